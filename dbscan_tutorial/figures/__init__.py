@@ -1,0 +1,1 @@
+"""The diagrams that particular lessons show, one module for each subject."""

@@ -1,0 +1,98 @@
+"""Each distance, written once.
+
+The sums loop over coordinates, so they work unchanged on two lists of floats and on broadcast
+columns, and add in the same order for both. That is why every version rounds alike.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+EARTH_RADIUS_KM = 6371.0088
+
+
+def sum_of_squares(p: Any, q: Any) -> Any:
+    """Add up the squared gaps between coordinates: Euclidean distance before its square root."""
+    total = 0.0
+    for a, b in zip(p, q):
+        gap = a - b
+        gap *= gap
+        total += gap
+    return total
+
+
+def sum_of_gaps(p: Any, q: Any) -> Any:
+    """Add up the gaps between coordinates: Manhattan distance."""
+    total = 0.0
+    for a, b in zip(p, q):
+        total += abs(a - b)
+    return total
+
+
+def largest_gap(p: Any, q: Any) -> Any:
+    """Take the largest gap between coordinates: Chebyshev distance."""
+    total = 0.0
+    for a, b in zip(p, q):
+        total = np.maximum(total, abs(a - b))
+    return total
+
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+def _unit_vectors(X: np.ndarray) -> np.ndarray:
+    X = X / np.abs(X).max(axis=1, keepdims=True)  # so that no square overflows or vanishes
+    return X / np.linalg.norm(X, axis=1, keepdims=True)
+
+
+def _one_minus_cosine(squared_chord: Any) -> Any:
+    return np.minimum(squared_chord / 2, 2.0)
+
+
+def _onto_globe(degrees: np.ndarray) -> np.ndarray:
+    lat, lon = np.radians(degrees).T
+    return np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
+
+
+def _kilometres(squared_chord: Any) -> Any:
+    # Adding and removing 8 rounds to steps of 20 nanometres. They are wider than any library's
+    # error in arcsin, so a longer chord never gives a shorter arc, which Metric.limit needs.
+    half_chord = np.sqrt(squared_chord) / 2 + 8 - 8
+    return 2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(half_chord, 1.0))
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A distance in three steps: ``embed`` the data once, ``total`` the gaps, ``finish``."""
+
+    power: float  # of the Minkowski distance that ranks embedded points in the same order
+    total: Callable[[Any, Any], Any]
+    finish: Callable[[Any], Any] = _unchanged
+    embed: Callable[[np.ndarray], np.ndarray] = _unchanged
+
+    def limit(self, eps: float) -> float:
+        """Find the largest total that finishes within eps, to the last bit."""
+        inside, outside = 0, int(np.float64(np.inf).view(np.int64))
+        while outside - inside > 1:  # positive floats sort as their bit patterns do
+            middle = (inside + outside) // 2
+            if self.finish(np.int64(middle).view(np.float64)) <= eps:
+                inside = middle
+            else:
+                outside = middle
+        return float(np.int64(inside).view(np.float64))
+
+    def length(self, total: Any) -> Any:
+        """Turn a total into a Minkowski distance between embedded points."""
+        return np.sqrt(total) if self.power == 2 else total
+
+
+METRICS = {
+    "euclidean": Metric(2, sum_of_squares, np.sqrt),
+    "manhattan": Metric(1, sum_of_gaps),
+    "chebyshev": Metric(np.inf, largest_gap),
+    "cosine": Metric(2, sum_of_squares, _one_minus_cosine, _unit_vectors),
+    "great_circle": Metric(2, sum_of_squares, _kilometres, _onto_globe),
+}

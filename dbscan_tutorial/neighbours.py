@@ -1,0 +1,65 @@
+"""Exact nearest neighbours: a k-d tree proposes them, and the package's own distance decides."""
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from .problem import Points
+
+_SLACK = 1 + 1e-9  # far more than the tree's rounding can differ from ours
+_CELLS = 1 << 20  # distances held at once
+
+
+class Search:
+    """Finds nearest neighbours among some of the points (by default, all)."""
+
+    def __init__(self, points: Points, among: np.ndarray | None = None) -> None:
+        self.points = points
+        self.among = np.arange(len(points)) if among is None else among
+        self.tree = None
+        if points.formula and len(self.among):
+            self.tree = KDTree(points.coordinates[self.among], leafsize=24, balanced_tree=False)
+
+    def nearest(
+        self, rows: np.ndarray, k: int, within: float = np.inf
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Give the k nearest points to each row and their distances, nearest first.
+
+        Where fewer than k lie within reach, the rest are -1 at an infinite distance.
+        """
+        found, distances = np.full((len(rows), k), -1), np.full((len(rows), k), np.inf)
+        pending, width = np.arange(len(rows) if len(self.among) else 0), k + 1
+        while len(pending):
+            size = len(pending) * (width if self.tree else len(self.among))
+            unsure = []
+            for part in np.array_split(pending, min(len(pending), size // _CELLS + 1)):
+                candidates, sure = self._propose(rows[part], k, width, within)
+                real = candidates >= 0
+                exact = np.full(candidates.shape, np.inf)
+                origins = np.broadcast_to(rows[part, None], real.shape)
+                exact[real] = self.points.between(origins[real], candidates[real])
+                exact[exact > within] = np.inf
+                candidates[np.isinf(exact)] = -1
+                best = np.argsort(exact, axis=1, kind="stable")[:, :k]
+                found[part, : best.shape[1]] = np.take_along_axis(candidates, best, axis=1)
+                distances[part, : best.shape[1]] = np.take_along_axis(exact, best, axis=1)
+                unsure.append(part[~sure])
+            pending, width = np.concatenate(unsure), 2 * width
+        return found, distances
+
+    def _propose(
+        self, rows: np.ndarray, k: int, width: int, within: float
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Give candidates for each row, and whether its k nearest are surely among them."""
+        formula = self.points.formula
+        if self.tree is None or formula is None:
+            return np.tile(self.among, (len(rows), 1)), np.ones(len(rows), dtype=bool)
+        lengths, at = self.tree.query(
+            self.points.coordinates[rows],
+            width,
+            p=formula.power,
+            distance_upper_bound=float(formula.length(formula.limit(within))) * _SLACK,
+            workers=-1 if len(rows) > 2000 else 1,
+        )
+        kth, last = lengths[:, k - 1], lengths[:, -1]
+        candidates = np.where(np.isinf(lengths), -1, self.among.take(at, mode="clip"))
+        return candidates, np.isinf(last) | (last > kth * _SLACK) | (kth == 0)

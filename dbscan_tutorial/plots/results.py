@@ -1,0 +1,78 @@
+"""Draw a clustering, an explanation or a verdict."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..clustering import Clustering
+from ..explanation import Explanation
+from ..verification import Verdict
+from .scene import Scene
+
+
+def plot(
+    result: Clustering | Explanation | Verdict,
+    ax: Axes | None = None,
+    *,
+    title: str | None = None,
+    names: Sequence[str] | None = None,
+    columns: Sequence[int | str] | None = None,
+    discs: bool = False,
+    legend: bool | None = None,
+) -> Axes:
+    """Draw the result of a version, of `explain` or of `verify`, and return the Axes.
+
+    Colour is the cluster. A large disc is a core point, a small ring a border point, and a grey
+    cross noise. Data with more than two columns is projected onto its principal components,
+    unless ``columns`` picks two. ``discs`` shades each cluster's core neighbourhoods. The legend
+    is drawn by default only on a new figure.
+
+    Examples
+    --------
+    >>> from dbscan_tutorial import dbscan_queue
+    >>> plot(dbscan_queue([0, 1, 2, 9], eps=1, min_samples=3)).get_title()
+    '1 cluster: 1 core, 2 border, 1 noise'
+    """
+    if not isinstance(result, Clustering | Explanation | Verdict):
+        raise TypeError(
+            "plot takes the result of a version, of explain or of verify. "
+            "For bare labels, use plot(verify(X, labels, eps, min_samples))."
+        )
+    if isinstance(result, Clustering):
+        clustering, finding, note = result, repr(result), None
+    else:
+        clustering, finding, note = result.clustering, result.headline, result
+        names = result.names if names is None else names
+    margin = disc_margin(clustering) if discs or (note is not None and note.points) else 0
+    scene = Scene(clustering.data, ax, names=names, columns=columns, margin=margin)
+    if discs:
+        scene.territories(clustering)
+    scene.clusters(clustering).title(finding if title is None else title)
+    if note is not None:
+        annotate(scene, note)
+    if legend or (legend is None and ax is None):
+        # A verdict's clusters are renumbered, so naming them would contradict its message.
+        scene.legend(0 if isinstance(note, Verdict) else clustering.n_clusters)
+    return scene.ax
+
+
+def disc_margin(result: Clustering) -> float:
+    """Give the room that discs need around the points, unless they would dwarf the picture."""
+    data = result.data
+    if data.metric not in ("euclidean", "manhattan", "chebyshev") or data.X.shape[1] > 2:
+        return 0
+    return (
+        1.08 * min(data.eps, 2 * np.ptp(data.X[:1000], axis=0).max() or np.inf) if len(data) else 0
+    )
+
+
+def annotate(scene: Scene, note: Explanation | Verdict) -> None:
+    """Ring the points in question, with the disc or the chains that make the case."""
+    chains = note.chains if isinstance(note, Explanation) else ()
+    if len(note.points) == 1 or not chains:
+        scene.discs(note.points, note.clustering.data.eps)
+    # Two chains between the same ends are one path walked both ways: both heads are drawn.
+    for chain in chains:
+        scene.arrows(chain)
+    scene.ring(note.points)

@@ -1,0 +1,220 @@
+"""The drawing kit: points, ε-discs, arrows and rings on one pair of axes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch
+from matplotlib.ticker import MultipleLocator
+
+from ..clustering import NOISE, Clustering
+from ..problem import Points
+from .style import FAINT, GREY, INK, PALETTE, cluster_colours, legend_handles, marker, pixels
+from .view import View
+
+MOST_NAMES = 60
+MOST_DISCS = 3000
+
+
+class Scene:
+    """A picture of some points, built up by chained calls. Points are given by row number.
+
+    Parameters
+    ----------
+    X : array-like or Points
+    ax : Axes, optional
+        By default, a new figure.
+    names : sequence of str, optional
+        Written beside the points, if there are at most 60.
+    margin : float
+        Room to leave around the points, such as eps when discs will be drawn.
+    columns : pair of column names or numbers, optional
+        What to show of wider data. By default, its first two principal components.
+
+    Examples
+    --------
+    >>> scene = Scene([[0, 0], [1, 0]], names="AB", margin=1.5)
+    >>> scene.dots().discs([0], 1.5).arrows([0, 1]).title("A reaches B").ax.get_title()
+    'A reaches B'
+    """
+
+    def __init__(
+        self,
+        X: Any,
+        ax: Axes | None = None,
+        *,
+        names: Sequence[str] | None = None,
+        margin: float = 0,
+        columns: Sequence[int | str] | None = None,
+    ) -> None:
+        self.view = View(X if isinstance(X, Points) else Points(X), columns)
+        self.xy, self.n = self.view.xy, len(self.view.xy)
+        low, high = self.view.bounds(margin)
+        if ax is None:
+            from matplotlib import pyplot
+
+            height = float(np.clip(0.9 + 5.6 * (high - low)[1] / (high - low)[0], 1.8, 4.6))
+            ax = pyplot.subplots(figsize=(7, height), layout="constrained")[1]
+        self.ax = ax
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+        for set_label, text in zip([ax.set_xlabel, ax.set_ylabel], self.view.labels):
+            set_label(text, parse_math=False, fontsize=9)
+        ax.tick_params(labelsize=8, color=FAINT, labelcolor="#555555")
+        ax.spines[:].set_color(FAINT)
+        if self.view.is_line:
+            ax.set_yticks([])
+        if names is not None and len(names) != self.n:
+            raise ValueError(f"There are {len(names):,} names for {self.n:,} points.")
+        if names is not None and self.n <= MOST_NAMES:
+            self._write_names(list(names))
+
+    def _write_names(self, names: list[str]) -> None:
+        """Write each name on the side of its point that is clearest of nearby points."""
+        sides = np.exp(1j * np.pi * np.array([2, 1, 3, 6, 7, 5, 0, 4]) / 4)
+        places = self.xy @ [1, 1j]
+        for place, name in zip(places, names):
+            gaps = (places - place)[places != place]
+            gaps = gaps[abs(gaps) <= 1.6 * abs(gaps).min(initial=np.inf)]
+            crowding = (sides[:, None] / (gaps / abs(gaps))).real.max(axis=1, initial=0.3)
+            side = 17 * sides[crowding.round(6).argmin()]
+            lean = 0 if len(str(name)) < 3 else int(np.sign(round(side.real)))
+            self.ax.annotate(
+                str(name),
+                (place.real, place.imag),
+                (side.real, side.imag),
+                textcoords="offset points",
+                ha=("center", "left", "right")[lean],  # type: ignore[arg-type]
+                va="center",
+                fontsize=10,
+                color=INK,
+                parse_math=False,
+                zorder=6,
+            )
+
+    def _mark(self, rows: Any, style: dict[str, Any]) -> Self:
+        # One marker line for each colour draws several times faster than one scatter.
+        if len(xy := self.xy.take(np.asarray(rows, dtype=np.intp), axis=0)):
+            self.ax.add_artist(Line2D(xy[:, 0], xy[:, 1], **style))
+        return self
+
+    def _visible(self) -> np.ndarray:
+        """Give the rows worth drawing: of a crowd, one for each pixel."""
+        if self.n < 20_000:
+            return np.arange(self.n)
+        across = int(max(self.ax.bbox.size))
+        top = np.full(across**2, -1)
+        top[pixels(self.xy, across)] = np.arange(self.n)
+        return top[top >= 0]
+
+    def dots(self, rows: Any = None, colour: str = INK, kind: str = "plain") -> Self:
+        """Draw rows (by default, all) as one kind: "plain", "core", "border" or "noise"."""
+        return self._mark(self._visible() if rows is None else rows, marker(kind, colour, self.n))
+
+    def clusters(self, labels: Any, is_core: Any = None, known: Any = None) -> Self:
+        """Draw a result, or bare labels with or without a core mask.
+
+        For a run in progress, rows outside the mask ``known`` are drawn as faint dots.
+        """
+        if isinstance(labels, Clustering):
+            labels, is_core = labels.labels, labels.is_core
+        rows = self._visible()
+        if known is not None:
+            seen = np.asarray(known, dtype=bool)[rows]
+            self.dots(rows[~seen], FAINT)
+            rows = rows[seen]
+        labels = np.asarray(labels, dtype=np.intp)[rows]
+        self.dots(rows[labels == NOISE], GREY, "noise")
+        colours = np.append(cluster_colours(self.xy[rows], labels), -1)[labels]
+        core = None if is_core is None else np.asarray(is_core, dtype=bool)[rows]
+        for place, colour in enumerate(PALETTE[: colours.max(initial=-1) + 1]):
+            mine = colours == place
+            if core is None:
+                self.dots(rows[mine], colour)
+            else:
+                self.dots(rows[mine & ~core], colour, "border")
+                self.dots(rows[mine & core], colour, "core")
+        return self
+
+    def discs(self, rows: Iterable[int], eps: float, colour: str = GREY, rim: bool = True) -> Self:
+        """Shade the ε-neighbourhoods of rows, where the page can show them truly."""
+        shapes = [shape for p in rows if (shape := self.view.outline(p, eps)) is not None]
+        # Without a rim the shade is opaque, so that many discs merge into one even region.
+        tint = 0.18 * np.array(to_rgba(colour)) + 0.82
+        style: dict[str, Any] = {"facecolor": tuple(tint.clip(0, 1)), "edgecolor": "none"}
+        if rim:
+            style = {"facecolor": to_rgba(colour, 0.1), "edgecolor": colour, "linestyle": "--"}
+        self.ax.add_collection(PolyCollection(shapes, lw=1, zorder=1 + rim, **style), autolim=False)
+        return self
+
+    def territories(self, result: Clustering) -> Self:
+        """Shade each cluster as the union of its core points' discs."""
+        rows = self._visible()
+        colours = cluster_colours(self.xy[rows], result.labels[rows])
+        cores = rows[result.is_core[rows]]
+        if len(cores) > MOST_DISCS:  # a disc that nearly coincides with another adds nothing
+            cores = cores[np.unique(pixels(self.xy[cores], 90), return_index=True)[1]]
+        for place, colour in enumerate(PALETTE):
+            self.discs(
+                cores[colours[result.labels[cores]] == place], result.data.eps, colour, False
+            )
+        return self
+
+    def arrows(self, chain: Sequence[int], colour: str = INK, broken: bool = False) -> Self:
+        """Draw "directly reaches" along a chain; ``broken`` marks a step that is not allowed."""
+        if len(chain) > 100:
+            return self._mark(chain, {"color": colour, "linewidth": 1.2, "zorder": 4})
+        gap = marker("core", colour, self.n)["ms"] / 2 + 1 if self.n <= 100 else 0
+        for start, end in pairwise(self.xy[list(chain)]):
+            arrow = FancyArrowPatch(
+                tuple(start),
+                tuple(end),
+                arrowstyle="-" if broken else "-|>",
+                linestyle=":" if broken else "-",
+                mutation_scale=13 if self.n <= 100 else 7,
+                shrinkA=gap,
+                shrinkB=gap,
+                color=colour,
+                linewidth=1.4,
+                zorder=4,
+            )
+            self.ax.add_artist(arrow)
+            if broken:
+                x, y = (start + end) / 2
+                self.ax.add_artist(
+                    Line2D([x], [y], marker="$⊘$", ms=12, mew=0.4, c=PALETTE[5], zorder=5)
+                )
+        return self
+
+    def ring(self, rows: Any, colour: str = INK, shape: str = "o") -> Self:
+        """Single out rows with a ring (or, with ``shape="s"``, a square)."""
+        size = marker("core", colour, self.n)["ms"] + 5
+        style = {"marker": shape, "ms": size, "mfc": "none", "mew": 1.4, "linestyle": "none"}
+        return self._mark(rows, {**style, "color": colour, "zorder": 5})
+
+    def grid(self) -> Self:
+        """Rule squared paper behind the points, for measuring by hand."""
+        for axis in (self.ax.xaxis, self.ax.yaxis):
+            axis.set_major_locator(MultipleLocator(2))
+            axis.set_minor_locator(MultipleLocator(1))
+        self.ax.grid(which="both", color="#ECECEC", linewidth=0.7)
+        self.ax.tick_params(which="minor", length=0)
+        self.ax.set_axisbelow(True)
+        return self
+
+    def title(self, text: str) -> Self:
+        """State the finding above the picture. The text is never read as maths."""
+        self.ax.set_title(text, fontsize=10.5, parse_math=False)
+        return self
+
+    def legend(self, n_clusters: int = 0) -> Self:
+        """Put the key beside the picture, where it covers nothing."""
+        handles = legend_handles(n_clusters)
+        self.ax.legend(
+            handles=handles, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9
+        )
+        return self

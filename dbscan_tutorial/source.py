@@ -1,0 +1,31 @@
+"""Show a function's real source in a lesson, so that the text and the package cannot drift."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+
+def source_lines(function: Callable[..., Any], docstring: bool = False) -> dict[int, str]:
+    """Map line numbers in the function's file to its lines, without decorators."""
+    lines, first = inspect.getsourcelines(function)
+    text = textwrap.dedent("".join(lines))
+    node = ast.parse(text).body[0]
+    assert isinstance(node, ast.FunctionDef | ast.ClassDef)
+    hidden = set(range(1, node.lineno))
+    if ast.get_docstring(node) and not docstring:
+        hidden.update(range(node.body[0].lineno, (node.body[0].end_lineno or 0) + 1))
+    numbered = enumerate(text.splitlines(), start=1)
+    return {first + number - 1: line for number, line in numbered if number not in hidden}
+
+
+def show_source(*functions: Callable[..., Any]) -> None:
+    """Display the source of functions, highlighted. A docstring is kept if it is one line."""
+    from IPython.display import display
+
+    text = "\n\n\n".join(
+        "\n".join(source_lines(function, "\n" not in (function.__doc__ or "")).values())
+        for function in functions
+    )
+    display({"text/markdown": f"```python\n{text}\n```", "text/plain": text}, raw=True)

@@ -1,0 +1,164 @@
+"""Is this labelling a DBSCAN result, and if not, why?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import definitions
+from .clustering import NOISE, Clustering
+from .inputs import MetricLike, as_table, counted
+from .problem import Problem
+from .survey import Survey, components, survey
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What `verify` found. Print it to read it, or pass it to `plot` to see it.
+
+    Attributes
+    ----------
+    ok : bool
+    rule : str or None
+        The broken rule: "core", "maximality", "connectivity", "border" or "noise".
+    points : tuple of int
+        The rows that show it, the offender first.
+    message : str
+    clustering : Clustering
+        The labels that were judged, renumbered from 0, with the true core points.
+    """
+
+    rule: str | None
+    points: tuple[int, ...]
+    message: str
+    clustering: Clustering
+    names: Sequence[str] | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.rule is None
+
+    @property
+    def headline(self) -> str:
+        if self.ok:
+            return f"Valid. {self.clustering}"
+        return f"The ringed points break the {self.rule} rule"
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def as_labels(answer: Any, n: int) -> np.ndarray:
+    """Read n labels from a list, an array, or an object with ``labels`` or ``labels_``."""
+    answer = getattr(answer, "labels", getattr(answer, "labels_", answer))
+    labels = as_table(answer, "labels")
+    if labels.shape != (n, 1):
+        raise ValueError(
+            f"There must be one label for each of the {n:,} points, "
+            f"but the labels have shape {np.shape(answer)}."
+        )
+    if len(rows := np.flatnonzero(labels % 1)):
+        raise ValueError(f"Labels are whole numbers, but row {rows[0]} has {labels[rows[0], 0]}.")
+    return np.asarray(answer).reshape(n).astype(np.int64)
+
+
+def verify(
+    X: Any,
+    labels: Any,
+    eps: float,
+    min_samples: int,
+    metric: MetricLike = "euclidean",
+    *,
+    sample_weight: Any = None,
+    names: Sequence[str] | None = None,
+) -> Verdict:
+    """Judge anyone's labels against the definitions.
+
+    Noise is -1. Any numbering of the clusters passes, and so does any legal home for a border
+    point that several clusters reach. ``names`` replace row numbers in the message.
+
+    Examples
+    --------
+    >>> verify([0, 1, 2, 9], [7, 7, 7, -1], eps=1, min_samples=3).ok
+    True
+    >>> verdict = verify([0, 1, 2, 9], [-1, 7, 7, -1], eps=1, min_samples=3)
+    >>> verdict.rule, verdict.points
+    ('border', (0, 1))
+    """
+    data = Problem(X, eps, min_samples, metric, sample_weight=sample_weight)
+    given = as_labels(labels, len(data))
+    facts = survey(data)
+    renumbered = np.full(len(data), NOISE)
+    renumbered[given != NOISE] = np.unique(given[given != NOISE], return_inverse=True)[1]
+    judged = Clustering(data, renumbered, facts.is_core)
+    if (fault := _first_fault(given, facts)) is None:
+        return Verdict(None, (), f"A valid DBSCAN result. {judged}.", judged, names)
+    rule, points, template = fault
+    p, q = points[0], points[-1]
+    message = template.format(
+        p=point_name(p, names),
+        q=point_name(q, names),
+        label_p=given[p],
+        label_q=given[q],
+        count=describe_count(data, p),
+    )
+    return Verdict(rule, tuple(map(int, points)), f"Not a DBSCAN result. {message}", judged, names)
+
+
+def point_name(p: int, names: Sequence[str] | None) -> str:
+    return f"point {p}" if names is None else str(names[p])
+
+
+def describe_count(data: Problem, p: int) -> str:
+    """Say how full p's neighbourhood is, and how full it has to be."""
+    count = data.count(definitions.neighbourhood(data, p))
+    held = counted(int(count), "point") if data.weights is None else f"a weight of {count:g}"
+    return f"{held} within eps = {data.eps:g}, itself included; min_samples is {data.min_samples}"
+
+
+def _first_fault(labels: np.ndarray, facts: Survey) -> tuple[str, Sequence[int], str] | None:
+    is_core, links, fringe = facts
+    is_noise = labels == NOISE
+    if len(rows := np.flatnonzero(is_core & is_noise)):
+        why = "Every core point is in a cluster, but {p} is labelled noise. It is core: {count}."
+        return "core", [rows[0]], why
+
+    if len(split := links[labels[links[:, 0]] != labels[links[:, 1]]]):
+        why = (
+            "A cluster holds all that its core points reach (maximality). But {p} and {q} are "
+            "core points within eps of each other, and are labelled {label_p} and {label_q}."
+        )
+        return "maximality", split[0, ::-1].tolist(), why
+
+    cores, group = np.flatnonzero(is_core), components(len(labels), links)
+    _, first, which = np.unique(labels[cores], return_index=True, return_inverse=True)
+    founder = cores[first][which]
+    if len(apart := np.flatnonzero(group[cores] != group[founder])):
+        why = (
+            "Any two points of a cluster are density-connected (connectivity). But {p} and {q} "
+            "are both labelled {label_p}, and no chain of core points joins them."
+        )
+        return "connectivity", [cores[apart[0]], founder[apart[0]]], why
+
+    is_border, at_home = np.zeros((2, len(labels)), dtype=bool)
+    is_border[fringe[:, 1]] = True
+    at_home[fringe[labels[fringe[:, 0]] == labels[fringe[:, 1]], 1]] = True
+    if len(strays := fringe[~at_home[fringe[:, 1]]]):
+        why = (
+            "A border point joins a cluster that reaches it. But {p} is labelled {label_p}"
+            + (" (noise)" if is_noise[strays[0, 1]] else ", a cluster that does not reach it")
+            + ", although it lies within eps of {q}, a core point labelled {label_q}."
+        )
+        return "border", strays[0, ::-1].tolist(), why
+
+    if len(rows := np.flatnonzero(~is_core & ~is_border & ~is_noise)):
+        why = (
+            "What no core point reaches is noise, labelled -1. But {p} is labelled {label_p}. "
+            "It has no core neighbour, and is not core itself: {count}."
+        )
+        return "noise", [rows[0]], why
+    return None

@@ -1,0 +1,1 @@
+"""The three teaching versions: one answer, three ideas of how a cluster grows."""
