@@ -91,6 +91,18 @@ def check_size(X: Any, metric: MetricLike, version: str | None) -> None:
         )
 
 
+def check_resolution(X: Any, eps: float) -> None:
+    """Refuse whole numbers so large that rounding them to float64 would decide the clusters."""
+    for part in [column for _, column in X.items()] if hasattr(X, "columns") else [X]:
+        if (values := np.asarray(part)).dtype.kind in "iu" and values.size:
+            largest = max(int(values.max()), -int(values.min()))
+            if largest > 2**53 and (step := math.ulp(largest)) > eps / 1000:
+                raise ValueError(
+                    f"Whole numbers as large as {largest} are rounded to steps of {step:g}, too "
+                    f"coarse for eps = {eps:g}. Subtract the smallest value from them first."
+                )
+
+
 def check_weights(sample_weight: Any, n: int) -> np.ndarray:
     if _is_number(sample_weight):
         sample_weight = np.full(n, sample_weight)
@@ -155,8 +167,9 @@ def _numbers_only(cells: np.ndarray, what: str, names: list[str] | None) -> np.n
         if _is_number(cell) or isinstance(cell, bool | np.bool_):
             numbers[index] = min(max(cell, -1e308), 1e308) if isinstance(cell, int) else cell
         elif cell is not None and type(cell).__name__ != "NAType":
+            row, column = (*index, 0)[:2]
             raise TypeError(
-                f"{what} must hold real numbers only, but {_place(*(*index, 0)[:2], names)} is "
+                f"{what} must hold real numbers only, but {_place(row, column, names)} is "
                 f"{cell!r:.60}. Leave that column out, or turn it into numbers."
             )
     return numbers

@@ -15,11 +15,14 @@ EARTH_RADIUS_KM = 6371.0088
 
 def sum_of_squares(p: Any, q: Any) -> Any:
     """Add up the squared gaps between coordinates: Euclidean distance before its square root."""
-    total = 0.0
+    total = None
     for a, b in zip(p, q):
-        gap = a - b
-        gap *= gap
-        total += gap
+        square = a - b
+        square *= square  # in place: on arrays, this saves a copy
+        if total is None:
+            total = square
+        else:
+            total += square
     return total
 
 

@@ -51,8 +51,8 @@ class Points:
         return self.coordinates.tolist()
 
     @cached_property
-    def _columns(self) -> np.ndarray:
-        return np.ascontiguousarray(self.coordinates.T)
+    def _columns(self) -> list[np.ndarray]:
+        return list(np.ascontiguousarray(self.coordinates.T))
 
     def distance(self, p: int, q: int) -> float:
         """Measure from row p to row q."""
@@ -87,7 +87,7 @@ class Points:
         # The lower row always goes first, so that rounding cannot make a distance one-sided.
         values = [
             inputs.call_metric(function, self.X, min(a, b), max(a, b)) if a != b else 0.0
-            for a, b in pairs  # type: ignore[misc]
+            for a, b in pairs
         ]
         return np.reshape(values, pairs.shape)
 
@@ -115,6 +115,7 @@ class Problem(Points):
         self.eps = inputs.check_eps(eps)
         self.min_samples = inputs.check_min_samples(min_samples)
         super().__init__(X, metric, version)
+        inputs.check_resolution(X, self.eps)
         self.weights = None
         if sample_weight is not None:
             weights = inputs.check_weights(sample_weight, len(self))

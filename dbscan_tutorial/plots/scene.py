@@ -62,8 +62,8 @@ class Scene:
             ax = pyplot.subplots(figsize=(7, height), layout="constrained")[1]
         self.ax = ax
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-        for set_label, text in zip([ax.set_xlabel, ax.set_ylabel], self.view.labels):
-            set_label(text, parse_math=False, fontsize=9)
+        for axis, text in zip([ax.xaxis, ax.yaxis], self.view.labels):
+            axis.set_label_text(text, parse_math=False, fontsize=9)
         ax.tick_params(labelsize=8, color=FAINT, labelcolor="#555555")
         ax.spines[:].set_color(FAINT)
         if self.view.is_line:
@@ -88,7 +88,7 @@ class Scene:
                 (place.real, place.imag),
                 (side.real, side.imag),
                 textcoords="offset points",
-                ha=("center", "left", "right")[lean],  # type: ignore[arg-type]
+                ha=("center", "left", "right")[lean],
                 va="center",
                 fontsize=10,
                 color=INK,

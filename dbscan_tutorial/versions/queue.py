@@ -42,7 +42,7 @@ def dbscan_queue(
         if labels[start] != NOISE:
             continue
         labels[start] = cluster
-        queue = deque([start])
+        queue = deque([int(start)])
         while queue:
             p = queue.popleft()
             if is_core[p]:  # only core points reach out
