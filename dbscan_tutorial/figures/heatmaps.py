@@ -1,0 +1,104 @@
+"""Square tables with a row and a column for each point, drawn as heat maps."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.patches import Patch, Rectangle
+
+from ..plots.scene import Scene
+from ..plots.style import FAINT, GREY, INK, PALETTE
+
+_SHADES = ListedColormap(["white", FAINT, INK, PALETTE[0]])
+_EMPTY, _FAINT, _DARK, _COLOURED = range(4)
+
+
+def _panels(count: int, height: float, title: str) -> Any:
+    figure, axes = pyplot.subplots(1, count, figsize=(10.4, height), layout="constrained")
+    figure.suptitle(title)
+    return axes
+
+
+def _rule(ax: Axes, names: Sequence[str], caption: str) -> None:
+    """Name the rows and columns, and rule lines between them."""
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(range(len(names)), list(names), parse_math=False)
+        axis.set_ticks(np.arange(len(names)) + 0.5, minor=True)
+    ax.xaxis.tick_top()
+    ax.tick_params(which="both", length=0, labelsize=9)
+    ax.grid(which="minor", color="#E4E4E4", linewidth=0.7)
+    ax.spines[:].set_color(FAINT)
+    ax.set_title(caption, fontsize=10.5, parse_math=False)
+
+
+def _numbers(ax: Axes, table: np.ndarray, most: float) -> None:
+    ax.imshow(table, cmap="Greys_r", vmin=-0.15 * most, vmax=most)
+    for (row, column), value in np.ndenumerate(table):
+        colour = "white" if value < 0.42 * most else "black"
+        ax.text(column, row, f"{value:.1f}", ha="center", va="center", color=colour, fontsize=8)
+
+
+def _cells(ax: Axes, shades: np.ndarray) -> None:
+    ax.imshow(shades, cmap=_SHADES, vmin=_EMPTY, vmax=_COLOURED, interpolation="nearest")
+
+
+def distances(X: Any, table: np.ndarray, names: str, title: str) -> None:
+    """Draw the points beside their distance matrix."""
+    left, right = _panels(2, 5.3, title)
+    Scene(X, left, names=names, margin=1.8).grid().dots().title("The points")
+    _numbers(right, table, table.max())
+    _rule(right, names, "The distance from each to each")
+
+
+def distance_tables(tables: Mapping[str, np.ndarray], names: Sequence[str], title: str) -> None:
+    """Draw several distance matrices of the same points, on one scale."""
+    most = max(table.max() for table in tables.values())
+    for ax, (caption, table) in zip(_panels(len(tables), 3.4, title), tables.items()):
+        _numbers(ax, table, most)
+        _rule(ax, names, caption)
+
+
+def adjacency(adjacent: np.ndarray, is_core: np.ndarray, names: str, title: str) -> None:
+    """Draw an adjacency matrix with its row sums, and again with only the core rows dark."""
+    left, right = _panels(2, 5, title)
+    _cells(left, adjacent * _DARK)
+    _rule(left, names, "Dark: the two points are neighbours")
+    _cells(right, adjacent * np.where(is_core, _DARK, _FAINT)[:, None])
+    _rule(right, names, "Dark: the row's point directly reaches the column's")
+    for ax, heading, values in [(left, "sum", adjacent.sum(axis=1)), (right, "is_core", is_core)]:
+        for row, value in enumerate([heading, *values.tolist()], start=-1):
+            weight = "bold" if row >= 0 and is_core[row] else "normal"
+            ax.text(len(names) - 0.2, row, str(value), va="center", fontsize=9, weight=weight)
+
+
+def frontiers(
+    adjacent: np.ndarray, is_core: np.ndarray, rounds: Sequence[np.ndarray], names: str, title: str
+) -> None:
+    """Draw an adjacency matrix once for each frontier, with the frontier's rows picked out."""
+    for ax, frontier in zip(np.atleast_1d(_panels(len(rounds), 4, title)), rounds):
+        _cells(ax, adjacent * np.where(frontier & is_core, _COLOURED, _FAINT)[:, None])
+        rows = np.flatnonzero(frontier)
+        _rule(ax, names, "Frontier: " + " ".join(names[p] for p in rows))
+        for p in rows:
+            ax.add_patch(Rectangle((-0.5, p - 0.5), len(names), 1, fill=False, ec=INK, zorder=3))
+    handles = [
+        Patch(fc="white", ec=INK, label="row of a frontier point"),
+        Patch(fc=PALETTE[0], label="reached from it"),
+        Patch(fc=FAINT, label="other neighbours"),
+    ]
+    pyplot.figlegend(handles=handles, loc="outside lower center", ncols=3, frameon=False)
+
+
+def blocks(tables: Mapping[str, tuple[np.ndarray, np.ndarray]], title: str) -> None:
+    """Draw each ``(adjacent, labels)``, colouring a row's neighbours by the row's cluster."""
+    colours = ListedColormap(["white", GREY, *PALETTE])
+    for ax, (caption, (adjacent, labels)) in zip(_panels(len(tables), 5.2, title), tables.items()):
+        shades = adjacent * np.where(labels < 0, 1, labels % len(PALETTE) + 2)[:, None]
+        ax.imshow(shades, cmap=colours, vmin=0, vmax=colours.N - 1, interpolation="nearest")
+        ax.set_title(caption, fontsize=10.5, parse_math=False)
+        ax.set(xlabel="column", ylabel="row")
+        ax.tick_params(labelsize=8, color=FAINT)
+        ax.spines[:].set_color(FAINT)
