@@ -10,6 +10,8 @@ _HOMES = {
     "dbscan_naive": "versions.naive",
     "dbscan_matrix": "versions.matrix",
     "dbscan_queue": "versions.queue",
+    "dbscan_fast": "fast",
+    "DBSCAN": "estimator",
     "verify": "verification",
     "explain": "explanation",
     "plot": "plots.results",

@@ -195,6 +195,12 @@ def find_latitude_longitude(names: Sequence[str]) -> tuple[int, int] | None:
     return (lat[0], lon[0]) if len(lat) == len(lon) == 1 and lat != lon else None
 
 
+def latitude_first(X: Any) -> Any:
+    """Take latitude and longitude from a DataFrame that names them. Other data is left as it is."""
+    found = find_latitude_longitude(column_names(X) or [])
+    return X[[X.columns[column] for column in found]] if found else X
+
+
 def check_degrees(table: np.ndarray) -> None:
     if table.shape[1] != 2:
         raise ValueError(

@@ -63,3 +63,44 @@ class Search:
         kth, last = lengths[:, k - 1], lengths[:, -1]
         candidates = np.where(np.isinf(lengths), -1, self.among.take(at, mode="clip"))
         return candidates, np.isinf(last) | (last > kth * _SLACK) | (kth == 0)
+
+
+def distinct(points: Points, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Pick one of each set of duplicates, which a k-d tree cannot split.
+
+    Returns the rows picked, and for each of ``rows`` the place of its stand-in among them.
+    """
+    if not points.formula or not len(rows):
+        return rows, np.arange(len(rows))
+    table = points.coordinates[rows]
+    order = np.argsort(table[:, 0])
+    if (tied := np.flatnonzero(np.diff(table[order, 0]) == 0)).size:
+        tied = np.union1d(tied, tied + 1)
+        order[tied] = order[tied][np.lexsort(table[order[tied]].T[::-1])]
+    is_first = np.r_[True, np.diff(table[order], axis=0).any(axis=1)]
+    places = np.empty_like(order)
+    places[order] = np.cumsum(is_first) - 1
+    return rows[order[is_first]], places
+
+
+def lowest_label_within(
+    points: Points, rows: np.ndarray, cores: np.ndarray, labels: np.ndarray, eps: float
+) -> np.ndarray:
+    """Give each row the lowest label among the cores within eps of it, or -1.
+
+    It only ever asks for the one nearest core, so crowds cost nothing extra. A lower label than
+    the best so far has a 0 in some binary digit where the best has a 1, so each digit is tried.
+    """
+    label_of = np.full(len(points) + 1, -1)
+    label_of[cores] = labels
+    cores = distinct(points, cores)[0]
+    best = label_of[Search(points, cores).nearest(rows, 1, eps)[0][:, 0]]
+    digits = range(int(labels.max(initial=0)).bit_length())
+    contested = np.zeros(len(rows), dtype=bool)
+    for digit in digits:
+        zeros = Search(points, cores[label_of[cores] >> digit & 1 == 0])
+        asking = np.flatnonzero((best >= 0) & (best >> digit & 1 == 1))
+        contested[asking] |= zeros.nearest(rows[asking], 1, eps)[0][:, 0] >= 0
+    for at in np.flatnonzero(contested):
+        best[at] = label_of[cores[points.between(rows[at], cores) <= eps]].min()
+    return best

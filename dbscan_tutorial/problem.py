@@ -23,9 +23,8 @@ class Points:
     ) -> None:
         inputs.check_metric(metric)
         inputs.check_size(X, metric, version)
-        names = inputs.column_names(X)
-        if metric == "great_circle" and (found := inputs.find_latitude_longitude(names or [])):
-            X = X[[X.columns[column] for column in found]]
+        if metric == "great_circle":
+            X = inputs.latitude_first(X)
         self.metric = metric
         self.formula = METRICS.get(metric) if isinstance(metric, str) else None
         self.column_names = inputs.column_names(X)
@@ -124,6 +123,12 @@ class Problem(Points):
     def __repr__(self) -> str:
         size = inputs.counted(len(self), "point")
         return f"Problem({size}, eps={self.eps:g}, min_samples={self.min_samples})"
+
+    @cached_property
+    def limit(self) -> float:
+        """eps for loops that skip a named metric's finish: the largest total within it."""
+        assert self.formula
+        return self.formula.limit(self.eps)
 
     def count(self, rows: list[int]) -> float:
         """Count points: one each, unless the problem has sample weights."""

@@ -7,7 +7,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from . import definitions
-from .neighbours import Search
+from .neighbours import Search, distinct
 from .problem import Problem
 from .progress import meter
 
@@ -58,18 +58,15 @@ def _sorted_out(is_core: np.ndarray, pairs: np.ndarray) -> Survey:
 
 def _with_tree(data: Problem) -> Survey:
     """Survey a large data set from a few neighbours of each point, never from all pairs."""
-    # A k-d tree cannot split duplicates, so the first of each stands for the rest.
-    order = np.lexsort(data.coordinates.T)
-    is_first = np.r_[True, np.diff(data.coordinates[order], axis=0).any(axis=1)]
-    distinct, stand_in = order[is_first], np.empty_like(order)
-    stand_in[order] = distinct[np.cumsum(is_first) - 1]
+    rows, places = distinct(data, np.arange(len(data)))
+    stand_in = rows[places]
     weights = np.bincount(stand_in, data.weights, minlength=len(data) + 1)  # [-1] is "nobody"
 
-    is_core, crowded, pairs = _count_neighbours(data, distinct, weights)
+    is_core, crowded, pairs = _count_neighbours(data, rows, weights)
     _, links, fringe = _sorted_out(is_core, pairs)
-    links = np.concatenate([links, *_missing_links(data, distinct[crowded[distinct]], links)])
+    links = np.concatenate([links, *_missing_links(data, rows[crowded[rows]], links)])
 
-    copies = order[~is_first]
+    copies = np.flatnonzero(stand_in != np.arange(len(data)))
     is_core[copies] = is_core[stand_in[copies]]
     to_cores, to_others = copies[is_core[copies]], copies[~is_core[copies]]
     reaching = graph(len(data), fringe[:, ::-1]).tocsr()[stand_in[to_others]].tocoo()

@@ -12,7 +12,7 @@ from dbscan_tutorial import progress
 from tests.strategies import problems, same
 
 TEACHING = [dt.dbscan_naive, dt.dbscan_matrix, dt.dbscan_queue]
-VERSIONS = TEACHING
+VERSIONS = [*TEACHING, dt.dbscan_fast]
 
 
 def town_blocks(p, q):

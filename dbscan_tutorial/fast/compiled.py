@@ -1,0 +1,105 @@
+"""What the two compiled strategies share: the compiler, the threads, and union-find.
+
+numba notices a change only in the file that it compiles. After editing this one, delete
+``__pycache__`` so that ``grid`` and ``tree`` are compiled again.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+from ..problem import Problem
+from ..progress import meter
+
+THREADS = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+
+
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
+    """Compile a loop on first use, and keep it on disk if there is anywhere to write."""
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:
+        return numba.njit(**options)(function)
+
+
+# For loops that allocate nothing. Counting references to arrays would cost more than their work.
+helper = partial(compiled, _nrt=False, forceinline=True)
+
+
+def in_parallel(stage: Any, count: int, least: int, *arguments: Any) -> None:
+    """Call ``stage(first, stop, *arguments)`` on pieces of range(count), ``least`` or more each."""
+    pieces = min(count // least, 16 * THREADS)
+    if pieces < 2:
+        return stage(0, count, *arguments)
+    spans = pairwise(count * piece // pieces for piece in range(pieces + 1))
+    with (
+        meter(stage.__name__.replace("_", " "), pieces) as job,
+        ThreadPoolExecutor(THREADS) as pool,
+    ):
+        for _ in pool.map(lambda span: stage(*span, *arguments), spans):
+            job.advance()
+
+
+def thresholds(data: Problem) -> tuple[float, float]:
+    """Give the count that makes a point core, and the count at which counting may stop."""
+    can_fall = data.weights is not None and data.weights.min() < 0
+    return float(data.min_samples), np.inf if can_fall else float(data.min_samples)
+
+
+@helper
+def add(total: float, gap: float, power: float) -> float:
+    """Take one step of a metric's total, rounding exactly as ``metrics`` does."""
+    if power == 2:
+        return total + gap * gap
+    return total + abs(gap) if power == 1 else max(total, abs(gap))
+
+
+@helper
+def find(parent: np.ndarray, item: int) -> int:
+    """Follow parents up to the root that names the item's set, halving the path on the way."""
+    while parent[item] != item:
+        above = parent[item]
+        top = parent[above]
+        if top != above:
+            parent[item] = top
+        item = top
+    return item
+
+
+@helper
+def union(parent: np.ndarray, a: int, b: int) -> None:
+    """Merge two sets. Threads share the forest, so a root is moved only if it is still a root."""
+    while True:
+        a, b = find(parent, a), find(parent, b)
+        if a == b or _swap_if_root(parent, max(a, b), min(a, b)):
+            return
+
+
+@intrinsic
+def _swap_if_root(typing: Any, parent: Any, item: Any, above: Any) -> Any:
+    """In one indivisible step: if parent[item] == item, set it to ``above`` and give True."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, item, above = arguments
+        start = context.make_array(signature.args[0])(context, builder, array).data
+        outcome = builder.cmpxchg(builder.gep(start, [item]), item, above, "seq_cst")
+        return builder.extract_value(outcome, 1)
+
+    return numba.boolean(parent, numba.int64, numba.int64), generate
+
+
+@compiled
+def spread_founders(parent: np.ndarray, first_core: np.ndarray) -> None:
+    """Replace each item's first core row with the lowest in its whole set."""
+    for item in range(len(parent)):
+        root = find(parent, item)
+        first_core[root] = min(first_core[root], first_core[item])
+    for item in range(len(parent)):
+        first_core[item] = first_core[find(parent, item)]
