@@ -1,8 +1,10 @@
 """Compare blocks of points with numpy alone: for many columns, small inputs and any metric."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from ..problem import Problem
 from ..progress import meter
@@ -11,17 +13,23 @@ from .layout import split_into_leaves
 BLOCK_SIZE = 1024
 PAIRS_KEPT = 24  # for each point: beyond this, a tile is measured again when it is needed
 
+_libraries = cache(ThreadpoolController)
+
 Part = slice | np.ndarray  # some of the points, in block order
 Adjacency = Callable[[Part, Part], np.ndarray]
 
 
 def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
+    # Waking the matrix library's threads takes longer than a small product does.
+    with _libraries().limit(limits=1 if len(data) < 8000 else None, user_api="blas"):
+        return _cluster(data)
+
+
+def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     n = len(data)
     rows, tiles = arrange(data)
-    adjacency = by_products(data, rows) or (
-        lambda a, b: data.between(rows[a][:, None], rows[b]) <= data.eps
-    )
-    weights = np.ones(n) if data.weights is None else data.weights[rows]
+    adjacency = by_products(data, rows) or by_differences(data, rows)
+    weights = np.ones(n, dtype=np.float32) if data.weights is None else data.weights[rows]
     is_core, p, q, crowded = find_cores(tiles, adjacency, weights, data.min_samples)
 
     both = is_core[p] & is_core[q]
@@ -47,22 +55,25 @@ def arrange(data: Problem) -> tuple[np.ndarray, list[tuple[slice, slice]]]:
     """Order the rows in blocks, and list the *tiles*: pairs of blocks that may hold neighbours."""
     n, formula = len(data), data.formula
     size = min(BLOCK_SIZE, max(256, n // 16))
-    if formula and n > size:
+    if formula and n > size * np.clip(data.coordinates.shape[1] // 2, 1, 8):  # or it cannot pay
         slots = split_into_leaves(data.coordinates, size)
-        rows, starts = slots[slots < n], np.cumsum([0, *(slots < n).sum(axis=1)])
-        starts = np.unique(starts)
+        rows, starts = slots[slots < n], np.unique(np.cumsum([0, *(slots < n).sum(axis=1)]))
+        close = _boxes_in_reach(data, data.coordinates[rows], starts[:-1])
     else:
         rows, starts = np.arange(n), np.append(np.arange(0, n, size), n)
+        close = np.ones((len(starts) - 1,) * 2, dtype=bool)
     blocks = [slice(start, stop) for start, stop in zip(starts.tolist(), starts[1:].tolist())]
-    a, b = np.triu_indices(len(blocks), 1)
-    if formula and len(a):
-        points = data.coordinates[rows]
-        low, high = (edge.reduceat(points, starts[:-1]).T for edge in (np.minimum, np.maximum))
-        gaps = (np.maximum(lo[a] - hi[b], lo[b] - hi[a]).clip(0) for lo, hi in zip(low, high))
-        close = formula.total(gaps, np.zeros(len(low))) <= data.limit
-        a, b = a[close], b[close]
+    a, b = np.nonzero(np.triu(close, 1))
     nearest_first = np.argsort(b - a, kind="stable")
     return rows, [*zip(blocks, blocks), *((blocks[a[k]], blocks[b[k]]) for k in nearest_first)]
+
+
+def _boxes_in_reach(data: Problem, points: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    assert data.formula
+    low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+    gaps = (np.maximum(np.maximum(low - top, bottom - high), 0) for bottom, top in zip(low, high))
+    lengths = np.array([np.linalg.norm(gap, data.formula.power, axis=1) for gap in gaps])
+    return lengths <= data.formula.length(data.limit) * (1 + 1e-9)
 
 
 def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
@@ -73,7 +84,7 @@ def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
     if data.formula is None or data.formula.power != 2:
         return None
     points = data.coordinates[rows]
-    points -= np.median(points[:: len(points) // 64 + 1], axis=0)
+    points -= np.median(points[:: len(points) // 15 + 1], axis=0)
     if max(points.max(), -points.min()) > 1e15 * data.limit**0.5:
         return None
     points /= data.limit**0.5  # now eps is 1
@@ -83,7 +94,8 @@ def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
         if np.mean(share * norms > 0.01) < 0.1:
             break
     left, right = np.ones((2, len(points), points.shape[1] + 2), dtype=dtype)
-    left[:, :-2], right[:, :-2] = points, -2 * points
+    left[:, :-2] = points
+    np.multiply(left[:, :-2], -2, out=right[:, :-2])
     left[:, -2] = right[:, -1] = norms * (1 - share)
 
     def adjacency(a: Part, b: Part) -> np.ndarray:
@@ -91,12 +103,41 @@ def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
         near = at_least <= 1
         if near.any():
             doubt = 2 * share * (norms[a].max() + norms[b].max() + 1)
-            if len(unsure := np.flatnonzero(near & (at_least > dtype(1 - doubt)))):
-                i, j = np.divmod(unsure, near.shape[1])
-                near[i, j] = data.between(rows[a][i], rows[b][j]) <= data.eps
+            recheck(data, near, near & (at_least > dtype(1 - doubt)), rows[a], rows[b])
         return near
 
     return adjacency
+
+
+def by_differences(data: Problem, rows: np.ndarray) -> Adjacency:
+    """Measure every pair. scipy is quicker at wide rows, but may add in another order."""
+    if data.formula is None or data.coordinates.shape[1] < 3:
+        return lambda a, b: data.between(rows[a][:, None], rows[b]) <= data.eps
+    from scipy.spatial.distance import cdist
+
+    name = {1: "cityblock", 2: "sqeuclidean", np.inf: "chebyshev"}[data.formula.power]
+    points = data.coordinates[rows]
+
+    def adjacency(a: Part, b: Part) -> np.ndarray:
+        rough = cdist(points[a], points[b], name)
+        near = rough <= data.limit * (1 + 1e-9)
+        recheck(data, near, near & (rough > data.limit * (1 - 1e-9)), rows[a], rows[b])
+        return near
+
+    return adjacency
+
+
+def recheck(
+    data: Problem, near: np.ndarray, unsure: np.ndarray, p: np.ndarray, q: np.ndarray
+) -> None:
+    """Correct a tile's unsure entries with the very distance that the other versions use."""
+    assert data.formula
+    i, j = np.divmod(np.flatnonzero(unsure), near.shape[1])
+    if len(i) > 24:
+        near[i, j] = data.between(p[i], q[j]) <= data.eps
+    elif len(i):  # for a few pairs, plain floats are quicker than arrays
+        pairs = zip(data.coordinates[p[i]].tolist(), data.coordinates[q[j]].tolist())
+        near[i, j] = [data.formula.total(*pair) <= data.limit for pair in pairs]
 
 
 def find_cores(
@@ -116,8 +157,9 @@ def find_cores(
             hits = np.count_nonzero(near)
             if hits > min(room, near.size // 16):
                 crowded.append((a, b))
-                counts[a] += near @ weights[b]
-                counts[b] += weights[a] @ near if a != b else 0
+                ones = near.astype(weights.dtype)
+                counts[a] += ones @ weights[b]
+                counts[b] += weights[a] @ ones if a != b else 0
             elif hits:
                 i, j = np.divmod(np.flatnonzero(near), near.shape[1])
                 counts[a] += np.bincount(i, weights[b][j], len(near))

@@ -4,9 +4,10 @@ numba notices a change only in the file that it compiles. After editing this one
 ``__pycache__`` so that ``grid`` and ``tree`` are compiled again.
 """
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -38,13 +39,27 @@ def in_parallel(stage: Any, count: int, least: int, *arguments: Any) -> None:
     pieces = min(count // least, 16 * THREADS)
     if pieces < 2:
         return stage(0, count, *arguments)
-    spans = pairwise(count * piece // pieces for piece in range(pieces + 1))
-    with (
-        meter(stage.__name__.replace("_", " "), pieces) as job,
-        ThreadPoolExecutor(THREADS) as pool,
-    ):
-        for _ in pool.map(lambda span: stage(*span, *arguments), spans):
-            job.advance()
+    spans = iter(list(pairwise(count * piece // pieces for piece in range(pieces + 1))))
+
+    def work(report: Callable[[], None] = lambda: None) -> None:
+        for span in spans:  # each thread takes the next piece that is left
+            stage(*span, *arguments)
+            report()
+
+    others = [_pool(os.getpid(), THREADS).submit(work) for _ in range(min(THREADS, pieces) - 1)]
+    try:
+        with meter(stage.__name__.replace("_", " "), pieces / THREADS) as job:
+            work(job.advance)
+    finally:
+        list(spans)  # after an interrupt, leave the other threads nothing to start
+        for other in others:
+            other.result()
+
+
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+    """Keep the threads between calls. A forked process has lost them, so it gets its own."""
+    return ThreadPoolExecutor(threads)
 
 
 def thresholds(data: Problem) -> tuple[float, float]:

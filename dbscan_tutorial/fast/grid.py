@@ -1,4 +1,7 @@
-"""Up to three dimensions: sort the points into cells of diagonal eps, and cluster the cells."""
+"""Up to three dimensions: sort the points into cells of diagonal eps, and cluster the cells.
+
+The innermost loops index with ``np.uint64``, which spares numba its check for negative indices.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +11,7 @@ from ..problem import Problem
 from .compiled import add, compiled, find, helper, in_parallel, spread_founders, thresholds, union
 from .layout import Grid
 
+AHEAD = 4  # cells or points that are handled at once, without looking first
 FEW_PAIRS = 2048  # up to here, trying every pair is quicker than anything clever
 
 
@@ -16,7 +20,7 @@ class Cells(NamedTuple):
 
     points: np.ndarray  # always three columns: a column of zeros changes no distance
     rows: np.ndarray  # where each point stood before sorting
-    is_core: np.ndarray
+    core_of: np.ndarray  # a core point's cell; -1 for the other points
     keys: np.ndarray
     starts: np.ndarray
     strips: np.ndarray
@@ -26,11 +30,11 @@ class Cells(NamedTuple):
 
 def cluster(data: Problem, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     n, cells = len(data), sort_into_cells(data, grid)
-    count = len(cells.keys) - 1
-    least = max(1, min(4000, count * 15_000 // n))
+    count = len(cells.starts) - 1
+    least = max(1, min(1500, count * 6000 // n))
     weights = np.empty(0) if data.weights is None else data.weights[cells.rows]
 
-    first_core, has_company = np.full(count, n), np.zeros(count, dtype=bool)
+    first_core, has_company = np.full(count + 1, n), np.zeros(count, dtype=bool)  # [-1]: no cell
     in_parallel(
         find_cores, count, least, cells, weights, *thresholds(data), first_core, has_company
     )
@@ -50,7 +54,7 @@ def sort_into_cells(data: Problem, grid: Grid) -> Cells:
     X.flags.writeable = False  # one array type, so that each loop is compiled once
     keys = np.empty(n, dtype=np.int64)
     row_bits = n.bit_length() if grid.key_count << n.bit_length() < 2**63 else 0
-    in_parallel(number_cells, n, 100_000, X, grid.corner, grid.side, grid.strides, row_bits, keys)
+    in_parallel(number_cells, n, 50_000, X, grid.corner, grid.side, grid.strides, row_bits, keys)
     if row_bits:  # each key carries its row, and a plain sort is far quicker than argsort
         keys.sort()
         rows = keys & ((1 << row_bits) - 1)
@@ -61,10 +65,9 @@ def sort_into_cells(data: Problem, grid: Grid) -> Cells:
     points = np.empty((n, 3))
     in_parallel(gather_points, n, 50_000, X, rows, points)
     starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]]))
-    keys = keys.take(starts, mode="clip")
-    keys[-1] = np.iinfo(np.int64).max  # past the last cell: this ends every scan
-    is_core, power = np.zeros(n, dtype=bool), float(data.formula.power)
-    return Cells(points, rows, is_core, keys, starts, grid.strips, power, data.limit)
+    keys = np.append(keys[starts[:-1]], [np.iinfo(np.int64).max] * AHEAD)  # to end every scan
+    core_of, power = np.full(n, -1, dtype=np.int32), float(data.formula.power)
+    return Cells(points, rows, core_of, keys, starts, grid.strips, power, data.limit)
 
 
 @compiled
@@ -98,34 +101,51 @@ def gather_points(
 def are_near(cells: Cells, p: int, q: int) -> bool:
     total = 0.0
     for axis in range(3):
-        total = add(total, cells.points[p, axis] - cells.points[q, axis], cells.power)
+        gap = cells.points[np.uint64(p), axis] - cells.points[np.uint64(q), axis]
+        total = add(total, gap, cells.power)
     return total <= cells.limit
 
 
 @helper
-def strip_start(cells: Cells, cell: int, strip: int, cursors: np.ndarray) -> int:
-    """Find the first cell of a strip. Cells are visited in order, so its cursor only advances."""
-    key, at = cells.keys[cell] + cells.strips[strip, 0], cursors[strip]
-    for _ in range(8):
-        if cells.keys[at] >= key:
-            break
-        at += 1
-    else:  # it is far behind: bisect
-        beyond = len(cells.keys) - 1
-        while at < beyond:
-            middle = (at + beyond) // 2
-            at, beyond = (middle + 1, beyond) if cells.keys[middle] < key else (at, middle)
-    cursors[strip] = at
+def advance(keys: np.ndarray, at: int, key: int) -> int:
+    """Find the first cell from ``at`` on whose key is at least ``key``. It is usually close."""
+    steps = 0
+    for ahead in range(AHEAD):  # no branch here for the processor to guess wrong
+        steps += keys[np.uint64(at + ahead)] < key
+    at += steps
+    if steps == AHEAD:
+        stride = AHEAD
+        while keys[min(at + stride, len(keys) - 1)] < key:
+            stride *= 2
+        while stride > 1:
+            stride //= 2
+            at += stride * (keys[min(at + stride - 1, len(keys) - 1)] < key)
+        at += keys[at] < key
     return at
 
 
 @helper
 def strip_span(cells: Cells, cell: int, strip: int, cursors: np.ndarray) -> tuple[int, int]:
-    """Give the range of occupied cells in one strip around a cell."""
-    start = stop = strip_start(cells, cell, strip, cursors)
-    while cells.keys[stop] <= cells.keys[cell] + cells.strips[strip, 1]:
-        stop += 1
-    return start, stop
+    """Give the occupied cells of one strip. Cells are visited in order, so cursors only advance."""
+    start = cursors[strip] = advance(
+        cells.keys, cursors[strip], cells.keys[cell] + cells.strips[strip, 0]
+    )
+    return start, advance(cells.keys, start, cells.keys[cell] + cells.strips[strip, 1] + 1)
+
+
+@helper
+def list_nearby(cells: Cells, cell: int, cursors: np.ndarray, nearby: np.ndarray) -> int:
+    """List the points in all the strips around a cell, and give their number."""
+    listed = 0
+    for strip in range(len(cursors)):
+        start, end = strip_span(cells, cell, strip, cursors)
+        p, stop = cells.starts[np.uint64(start)], cells.starts[np.uint64(end)]
+        for k in range(AHEAD):  # most strips are short: writing too many is quicker than asking
+            nearby[np.uint64(listed + k)] = p + k
+        for k in range(AHEAD, stop - p):
+            nearby[np.uint64(listed + k)] = p + k
+        listed += stop - p
+    return listed
 
 
 @compiled
@@ -141,24 +161,22 @@ def find_cores(
 ) -> None:
     """Stage 1. A full cell is core at once; elsewhere, count until there are enough."""
     starts, cursors = cells.starts, np.zeros(len(cells.strips), dtype=np.int64)
+    nearby = np.empty(len(cells.rows) + AHEAD, dtype=np.uint32)
     for cell in range(first, stop):
-        own = 0.0
+        own = float(starts[cell + 1] - starts[cell])
+        if len(weights):
+            own = weights[starts[cell] : starts[cell + 1]].sum()
+        listed = list_nearby(cells, cell, cursors, nearby) if own < ample else 0
         for p in range(starts[cell], starts[cell + 1]):
-            own += weights[p] if len(weights) else 1.0
-        for p in range(starts[cell], starts[cell + 1]):
-            count, met = own, 0
-            if own < ample:
-                count = 0.0
-                for strip in range(len(cursors)):
-                    start, end = strip_span(cells, cell, strip, cursors)
-                    for q in range(starts[start], starts[end]):
-                        near = are_near(cells, p, q)
-                        count += near * (weights[q] if len(weights) else 1.0)
-                        met += near
-                    if count >= ample:
-                        break
+            count, met = 0.0 if listed else own, 0
+            for at in range(listed):
+                near = are_near(cells, p, nearby[at])
+                met += near
+                count = count + near * weights[nearby[at]] if len(weights) else float(met)
+                if count >= ample:
+                    break
             if count >= needed:
-                cells.is_core[p] = True
+                cells.core_of[p] = cell
                 first_core[cell] = min(first_core[cell], cells.rows[p])
             elif met > 1:
                 has_company[cell] = True  # so this cell may hold a border point
@@ -189,9 +207,9 @@ def try_pairs(cells: Cells, a: int, b: int) -> tuple[bool, bool]:
     """Look for two core points within eps among the first few pairs; say if that was all."""
     starts, tried = cells.starts, 0
     for p in range(starts[a], starts[a + 1]):
-        if cells.is_core[p]:
+        if cells.core_of[p] >= 0:
             for q in range(starts[b], starts[b + 1]):
-                if cells.is_core[q] and are_near(cells, p, q):
+                if cells.core_of[q] >= 0 and are_near(cells, p, q):
                     return True, True
                 tried += 1
                 if tried > FEW_PAIRS:
@@ -233,7 +251,7 @@ def crowds_touch(cells: Cells, a: int, b: int) -> bool:
 @helper
 def list_cores(cells: Cells, cell: int, ids: np.ndarray, at: int) -> int:
     for p in range(cells.starts[cell], cells.starts[cell + 1]):
-        if cells.is_core[p]:
+        if cells.core_of[p] >= 0:
             ids[at] = p
             at += 1
     return at
@@ -281,15 +299,12 @@ def attach_borders(
 ) -> None:
     """Stage 3. Give each other point the lowest founder that reaches it; write by original row."""
     starts, cursors = cells.starts, np.zeros(len(cells.strips), dtype=np.int64)
+    n, nearby = len(cells.rows), np.empty(len(cells.rows) + AHEAD, dtype=np.uint32)
     for cell in range(first, stop):
+        listed = list_nearby(cells, cell, cursors, nearby) if has_company[cell] else 0
         for p in range(starts[cell], starts[cell + 1]):
             best = cell_founders[cell]
-            for strip in range(len(cursors) if has_company[cell] and not cells.is_core[p] else 0):
-                start, end = strip_span(cells, cell, strip, cursors)
-                for other in range(start, end):
-                    q = starts[other]
-                    while cell_founders[other] < best and q < starts[other + 1]:
-                        if cells.is_core[q] and are_near(cells, p, q):
-                            best = cell_founders[other]
-                        q += 1
-            founders[cells.rows[p]], is_core[cells.rows[p]] = best, cells.is_core[p]
+            for at in range(0 if cells.core_of[p] >= 0 else listed):
+                founder = cell_founders[cells.core_of[nearby[at]]]
+                best = min(best, founder + n * (not are_near(cells, p, nearby[at])))
+            founders[cells.rows[p]], is_core[cells.rows[p]] = best, cells.core_of[p] >= 0

@@ -49,6 +49,6 @@ def dbscan_queue(
                 neighbours = neighbourhood(p)
                 new = neighbours[labels[neighbours] == NOISE]
                 labels[new] = cluster  # labelled on the way in, so no point enters twice
-                queue.extend(new)
+                queue.extend(new.tolist())
         cluster += 1
     return Clustering(data, labels, is_core)
