@@ -1,0 +1,117 @@
+import csv
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import dbscan_tutorial as dt
+
+RESULT = dt.dbscan_queue([0, 1, 9], 1, 2)
+both_formats = pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+
+
+def table_of(text, folder):
+    (folder / "in.csv").write_text(text, "utf-8")
+    return dt.read_table(folder / "in.csv")
+
+
+def saved(path, separator=","):
+    if path.suffix == ".csv":
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.reader(file, delimiter=separator))
+    sheet = openpyxl.load_workbook(path, data_only=True).active  # a formula would be None
+    return [["" if value is None else value for value in row] for row in sheet.values]
+
+
+@both_formats
+def test_cells_survive(name, tmp_path):
+    rows = [["007", "NA", "1234567890123456789"], ["08", "é", "2234567890123456789"]]
+    table = table_of("code,land,id\n" + "\n".join(map(",".join, [*rows, rows[0]])), tmp_path)
+    header, *body = saved(dt.save_clusters(RESULT, tmp_path / name, table))
+    assert header == ["code", "land", "id", "cluster", "kind"]
+    assert [row[:3] for row in body] == [*rows, rows[0]]
+    assert [(int(row[3]), row[4]) for row in body] == [(0, "core"), (0, "core"), (-1, "noise")]
+
+
+@both_formats
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n-0.30000000000000004,NA\n1e-300,-inf\n+3,2\n",
+        "x;y\n-1,5;1.234\n2,25;\n3;987\n",
+        "x\ty\n-1,500\t0,5\n2,250\t-\n3,125\t1\n",
+        'x,y\n"-1,234.5",1.125\n2,2.125\n3,3.125\n',
+        "1.5 2\n3 4\n5 6\n",
+    ],
+)
+def test_numbers_read_back_the_same(text, name, tmp_path):
+    table = table_of(text, tmp_path)
+    again = dt.read_points(dt.save_clusters(RESULT, tmp_path / name, table))
+    assert again.equals(table.numbers.assign(cluster=RESULT.labels))
+
+
+def test_decimal_commas_suit_the_excel_that_wrote_them(tmp_path):
+    table = table_of("x;y\n-1,5;a\n2;b\n3;c\n", tmp_path)
+    path = dt.save_clusters(RESULT, tmp_path / "out.csv", table)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfx;y;cluster;kind\r\n-1,5;a;0;core\r\n")
+    assert saved(dt.save_clusters(RESULT, tmp_path / "out.xlsx", table))[1][0] == -1.5
+
+
+@pytest.mark.parametrize(("name", "mark", "x"), [("out.csv", "'", "-1.5"), ("out.xlsx", "", -1.5)])
+def test_formulas_stay_text(name, mark, x, tmp_path):
+    texts = ["=1+1", "-2+A1", "@SUM(A1)"]
+    table = pd.DataFrame({"=A1": texts, "x": [-1.5, 2, 3]})
+    rows = saved(dt.save_clusters(RESULT, tmp_path / name, table))
+    assert [row[0] for row in rows] == [mark + text for text in ["=A1", *texts]]
+    assert rows[1][1] == x
+
+
+@both_formats
+def test_nothing_is_overwritten(name, tmp_path):
+    (tmp_path / name).write_text("mine")
+    table = pd.DataFrame({"Cluster": list("abc"), "kind": list("def")})
+    paths = [dt.save_clusters(RESULT, tmp_path / name, table) for _ in range(2)]
+    assert [path.stem for path in paths] == ["out_2", "out_3"]
+    assert (tmp_path / name).read_text() == "mine"
+    assert saved(paths[0])[0] == ["Cluster", "kind", "cluster_2", "kind_2"]
+    assert saved(paths[0])[1][:2] == ["a", "d"] and table.shape == (3, 2)
+
+
+@both_formats
+@pytest.mark.parametrize("rows", [[0, 2, 3], [True, False, True, True]])
+def test_rows_left_out_are_kept(rows, name, tmp_path):
+    table = pd.DataFrame({"x": [0, np.nan, 1, 9]}, index=[7, 5, 3, 1])
+    body = saved(dt.save_clusters(RESULT, tmp_path / name, table, rows=rows))[1:]
+    assert body[1] == ["", "", "left out"]
+    assert [row[2] for row in body] == ["core", "left out", "core", "noise"]
+
+
+def test_row_names_dates_and_booleans_are_kept(tmp_path):
+    day = datetime(2024, 5, 1)
+    table = pd.DataFrame(
+        {"day": [day, None, day], "ok": True}, index=pd.Index([*"abc"], name="who")
+    )
+    rows = saved(dt.save_clusters(RESULT, tmp_path / "out.xlsx", table))
+    assert [row[:3] for row in rows[:3]] == [
+        ["who", "day", "ok"],
+        ["a", day, True],
+        ["b", "", True],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "rows", "message"),
+    [
+        ("out.txt", "abc", None, ".csv or .xlsx"),
+        ("out.csv", "abcd", None, "3 points, for 4 rows"),
+        ("out.csv", "abcd", [0, 1, 1], "at most once"),
+        ("out.csv", "abcd", [0, 1, -1], "from 0 to 3"),
+        ("out.xlsx", "ab\x07", None, "control character"),
+    ],
+)
+def test_a_refusal_leaves_no_file(name, cells, rows, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        dt.save_clusters(RESULT, tmp_path / name, pd.DataFrame({"x": list(cells)}), rows=rows)
+    assert not list(tmp_path.iterdir())
