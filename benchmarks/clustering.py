@@ -110,8 +110,9 @@ def scale() -> None:
         ten = shape(10**7, 2) * 10**0.5
         first, second = race(*(partial(dt.dbscan_fast, X, eps, 10) for X in (one, ten)), seconds=8)
         row(f"10 million 2-D points over 1 million, {shape.__name__}", f"{second / first:.1f}×")
-    start = "import time, resource, numpy as np, dbscan_tutorial as dt\n"
-    peak = "resource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
+    start = "import time, numpy as np, dbscan_tutorial as dt\n"
+    # Linux only. getrusage would not do: a child process inherits its parent's peak.
+    peak = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     extra = python(
         f"{start}X = np.random.rand(10**6, 2); dt.dbscan_fast(X[:9999], 2, 5); before = {peak}\n"
         f"dt.dbscan_fast(X, 2, 5); print(({peak} - before) // 1000)"

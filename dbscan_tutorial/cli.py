@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -62,6 +63,8 @@ def main(arguments: list[str] | None = None) -> None:
         parser.exit(1, f"Cannot copy the lessons to {folder}: {error.strerror}.\n")
     if not options.copy_only:
         sys.stdout.flush()
+        # Compile the fast version while the learner reads lesson 00, so that no cell waits for it.
+        subprocess.Popen([sys.executable, "-c", "import dbscan_tutorial.fast as f; f.warm_up()"])
         from jupyterlab.labapp import LabApp
 
         LabApp.launch_instance(jupyter_flags(folder, rest))

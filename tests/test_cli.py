@@ -18,6 +18,7 @@ def test_a_learners_lesson_is_never_overwritten(tmp_path, capsys):
 def test_jupyter_opens_lesson_00_on_loopback_with_the_users_flags(tmp_path, monkeypatch):
     flags = []
     monkeypatch.setattr(LabApp, "launch_instance", flags.extend)
+    monkeypatch.setattr(cli.subprocess, "Popen", lambda command: None)
     monkeypatch.chdir(tmp_path)
     cli.main(["--port", "9999"])
     assert f"--ServerApp.root_dir={tmp_path / 'dbscan-course'}" in flags

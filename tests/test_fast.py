@@ -12,7 +12,7 @@ from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
 from dbscan_tutorial import fast, survey
-from dbscan_tutorial.fast import blocks, compiled, tree
+from dbscan_tutorial.fast import blocks, threads, tree
 from dbscan_tutorial.fast.layout import Grid
 from tests.strategies import problems, same
 
@@ -32,6 +32,7 @@ def forced(strategy, piece=4):
         stack.enter_context(patch.object(fast, "choose", choose))
         stack.enter_context(patch.object(tree, "LEAF_SIZE", piece))
         stack.enter_context(patch.object(blocks, "BLOCK_SIZE", 4 * piece))
+        stack.enter_context(patch.object(blocks, "PAIRS_KEPT", 0.1))
         yield
 
 
@@ -101,8 +102,8 @@ def test_any_number_of_threads_gives_scikit_learns_labels(width, eps, monkeypatc
     X = np.random.default_rng(width).random((30_000 if width < 9 else 7000, width))
     expected = DBSCAN(eps, min_samples=4).fit_predict(X)
     assert expected.max() > 5
-    for threads in (1, 7):
-        monkeypatch.setattr(compiled, "THREADS", threads)
+    for count in (1, 7):
+        monkeypatch.setattr(threads, "THREADS", count)
         assert np.array_equal(dt.dbscan_fast(X, eps, 4).labels, expected)
 
 

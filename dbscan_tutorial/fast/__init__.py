@@ -66,7 +66,7 @@ def choose(data: Problem) -> tuple[Any, ...]:
     return plan if is_loaded or len(data) > SMALL else ("blocks",)
 
 
-def warm_up() -> None:
-    """Compile the loops now, or load them from the disk cache, so that no later call waits."""
-    for width in (2, 4):
-        dbscan_fast(np.arange(width * (SMALL + 1)).reshape(-1, width), 1, 2)
+def warm_up(widths: tuple[int, ...] = (2, 4)) -> None:
+    """Compile the loops for data this wide, or load them from disk, so that no later call waits."""
+    for width in widths:
+        dbscan_fast(np.arange(SMALL + 1)[:, None] * np.ones(min(width, 4)), 1, 2)

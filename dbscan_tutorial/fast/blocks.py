@@ -1,7 +1,7 @@
 """Compare blocks of points with numpy alone: for many columns, small inputs and any metric."""
 
-from collections.abc import Callable
 from functools import cache
+from threading import Lock
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -9,19 +9,18 @@ from threadpoolctl import ThreadpoolController
 from ..problem import Problem
 from ..progress import meter
 from .layout import split_into_leaves
+from .threads import in_parallel
+from .tiles import Adjacency, by_differences, by_products
 
-BLOCK_SIZE = 1024
+BLOCK_SIZE = 640
 PAIRS_KEPT = 24  # for each point: beyond this, a tile is measured again when it is needed
 
+Tiles = list[tuple[slice, slice]]
 _libraries = cache(ThreadpoolController)
-
-Part = slice | np.ndarray  # some of the points, in block order
-Adjacency = Callable[[Part, Part], np.ndarray]
 
 
 def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
-    # Waking the matrix library's threads takes longer than a small product does.
-    with _libraries().limit(limits=1 if len(data) < 8000 else None, user_api="blas"):
+    with _libraries().limit(limits=1, user_api="blas"):  # our own threads take a tile each
         return _cluster(data)
 
 
@@ -30,16 +29,24 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     rows, tiles = arrange(data)
     adjacency = by_products(data, rows) or by_differences(data, rows)
     weights = np.ones(n, dtype=np.float32) if data.weights is None else data.weights[rows]
-    is_core, p, q, crowded = find_cores(tiles, adjacency, weights, data.min_samples)
+    tally = Tally(adjacency, weights, data.min_samples)
+    # Threads pay only when each has real work, and a learner's function may not be safe in them.
+    if callable(data.metric) or n * n * data.coordinates.shape[1] < 1e8:
+        with meter("count tiles", len(tiles)) as job:
+            for at in range(len(tiles)):
+                tally.count_tiles(at, at + 1, tiles)
+                job.advance()
+    else:
+        in_parallel(tally.count_tiles, len(tiles), 1, tiles)
+    is_core, crowded = tally.counts >= data.min_samples, tally.crowded
+    p, q = tally.join_pairs(is_core)
 
-    both = is_core[p] & is_core[q]
-    root = merge(np.arange(n, dtype=np.int32), p[both], q[both])
-    root = join_tiles(crowded, adjacency, is_core, root)
+    root = join_tiles(crowded, adjacency, is_core, tally.root)
     lowest = np.full(n, n)
     np.minimum.at(lowest, root[is_core], rows[is_core])
     of_cores = lowest[root]
 
-    founders, p, q = of_cores.copy(), p[~both], q[~both]
+    founders = of_cores.copy()
     np.minimum.at(founders, np.concatenate([p, q]), of_cores[np.concatenate([q, p])])
     for a, b in crowded:
         for here, there in [(a, b), (b, a)][: 1 + (a != b)]:
@@ -51,7 +58,7 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     return founders[places], is_core[places]
 
 
-def arrange(data: Problem) -> tuple[np.ndarray, list[tuple[slice, slice]]]:
+def arrange(data: Problem) -> tuple[np.ndarray, Tiles]:
     """Order the rows in blocks, and list the *tiles*: pairs of blocks that may hold neighbours."""
     n, formula = len(data), data.formula
     size = min(BLOCK_SIZE, max(256, n // 16))
@@ -76,104 +83,55 @@ def _boxes_in_reach(data: Problem, points: np.ndarray, starts: np.ndarray) -> np
     return lengths <= data.formula.length(data.limit) * (1 + 1e-9)
 
 
-def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
-    """Filter pairs by x·x + y·y − 2x·y, one matrix product, and recheck those near the rim.
+class Tally:
+    """Neighbour counts. The pairs of a sparse tile are kept, so that it is measured only once."""
 
-    That shortcut errs by a share of x·x + y·y, so it serves as a lower bound with that taken off.
-    """
-    if data.formula is None or data.formula.power != 2:
-        return None
-    points = data.coordinates[rows]
-    points -= np.median(points[:: len(points) // 15 + 1], axis=0)
-    if max(points.max(), -points.min()) > 1e15 * data.limit**0.5:
-        return None
-    points /= data.limit**0.5  # now eps is 1
-    norms = np.einsum("ij,ij->i", points, points)
-    for dtype in (np.float32, np.float64):  # single precision is twice as quick, if it will do
-        share = (2 * points.shape[1] + 16) * float(np.finfo(dtype).eps)
-        if np.mean(share * norms > 0.01) < 0.1:
-            break
-    left, right = np.ones((2, len(points), points.shape[1] + 2), dtype=dtype)
-    left[:, :-2] = points
-    np.multiply(left[:, :-2], -2, out=right[:, :-2])
-    left[:, -2] = right[:, -1] = norms * (1 - share)
+    def __init__(self, adjacency: Adjacency, weights: np.ndarray, needed: int) -> None:
+        self.adjacency, self.weights, self.lock = adjacency, weights, Lock()
+        self.ample = needed if weights.min() >= 0 else np.inf
+        self.counts, self.root = np.zeros(len(weights)), np.arange(len(weights), dtype=np.int32)
+        self.pairs, self.room = [np.empty((2, 0), dtype=np.intp)], PAIRS_KEPT * len(weights)
+        self.is_full = False
+        self.crowded: Tiles = []  # the tiles whose pairs were not kept
 
-    def adjacency(a: Part, b: Part) -> np.ndarray:
-        at_least = left[a] @ right[b].T
-        near = at_least <= 1
-        if near.any():
-            doubt = 2 * share * (norms[a].max() + norms[b].max() + 1)
-            recheck(data, near, near & (at_least > dtype(1 - doubt)), rows[a], rows[b])
-        return near
+    def count_tiles(self, first: int, stop: int, tiles: Tiles) -> None:
+        for a, b in tiles[first:stop]:
+            if min(self.counts[a].min(), self.counts[b].min()) >= self.ample:
+                self.crowded.append((a, b))
+            elif hits := np.count_nonzero(near := self.adjacency(a, b)):
+                self._add(a, b, near, keep=hits <= near.size // 16 and not self.is_full)
 
-    return adjacency
+    def _add(self, a: slice, b: slice, near: np.ndarray, keep: bool) -> None:
+        if keep:
+            i, j = np.divmod(np.flatnonzero(near), near.shape[1])
+            to_a = np.bincount(i, self.weights[b][j], near.shape[0])
+            to_b = np.bincount(j, self.weights[a][i], near.shape[1])
+            pairs = np.array([i + a.start, j + b.start])
+        else:
+            ones = near.astype(self.weights.dtype)
+            to_a, to_b = ones @ self.weights[b], self.weights[a] @ ones
+            self.crowded.append((a, b))
+        with self.lock:
+            self.counts[a] += to_a
+            self.counts[b] += to_b * (a != b)
+            if keep:
+                self.pairs.append(pairs[:, i < j] if a == b else pairs)
+                self.room -= self.pairs[-1].shape[1]
+            if self.room < 0:  # make room: a pair of sure cores can be joined and forgotten
+                self.pairs = [self.join_pairs(self.counts >= self.ample)]
+                self.room = PAIRS_KEPT * len(self.counts)
+                self.is_full = self.pairs[0].shape[1] > self.room
 
-
-def by_differences(data: Problem, rows: np.ndarray) -> Adjacency:
-    """Measure every pair. scipy is quicker at wide rows, but may add in another order."""
-    if data.formula is None or data.coordinates.shape[1] < 3:
-        return lambda a, b: data.between(rows[a][:, None], rows[b]) <= data.eps
-    from scipy.spatial.distance import cdist
-
-    name = {1: "cityblock", 2: "sqeuclidean", np.inf: "chebyshev"}[data.formula.power]
-    points = data.coordinates[rows]
-
-    def adjacency(a: Part, b: Part) -> np.ndarray:
-        rough = cdist(points[a], points[b], name)
-        near = rough <= data.limit * (1 + 1e-9)
-        recheck(data, near, near & (rough > data.limit * (1 - 1e-9)), rows[a], rows[b])
-        return near
-
-    return adjacency
-
-
-def recheck(
-    data: Problem, near: np.ndarray, unsure: np.ndarray, p: np.ndarray, q: np.ndarray
-) -> None:
-    """Correct a tile's unsure entries with the very distance that the other versions use."""
-    assert data.formula
-    i, j = np.divmod(np.flatnonzero(unsure), near.shape[1])
-    if len(i) > 24:
-        near[i, j] = data.between(p[i], q[j]) <= data.eps
-    elif len(i):  # for a few pairs, plain floats are quicker than arrays
-        pairs = zip(data.coordinates[p[i]].tolist(), data.coordinates[q[j]].tolist())
-        near[i, j] = [data.formula.total(*pair) <= data.limit for pair in pairs]
-
-
-def find_cores(
-    tiles: list[tuple[slice, slice]], adjacency: Adjacency, weights: np.ndarray, needed: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[tuple[slice, slice]]]:
-    """Count neighbours. Also give the pairs seen in sparse tiles, and the tiles not so listed."""
-    counts, room = np.zeros(len(weights)), PAIRS_KEPT * len(weights)
-    ample = needed if weights.min() >= 0 else np.inf
-    pairs, crowded = [np.empty((2, 0), dtype=np.intp)], []
-    with meter("find cores", len(tiles)) as job:
-        for a, b in tiles:
-            job.advance()
-            if min(counts[a].min(), counts[b].min()) >= ample:
-                crowded.append((a, b))
-                continue
-            near = adjacency(a, b)
-            hits = np.count_nonzero(near)
-            if hits > min(room, near.size // 16):
-                crowded.append((a, b))
-                ones = near.astype(weights.dtype)
-                counts[a] += ones @ weights[b]
-                counts[b] += weights[a] @ ones if a != b else 0
-            elif hits:
-                i, j = np.divmod(np.flatnonzero(near), near.shape[1])
-                counts[a] += np.bincount(i, weights[b][j], len(near))
-                if a != b:
-                    counts[b] += np.bincount(j, weights[a][i], near.shape[1])
-                found = np.array([i + a.start, j + b.start])
-                pairs.append(found[:, i < j] if a == b else found)
-                room -= pairs[-1].shape[1]
-    p, q = np.concatenate(pairs, axis=1)
-    return counts >= needed, p, q, crowded
+    def join_pairs(self, is_core: np.ndarray) -> np.ndarray:
+        """Join the kept pairs of core points, and give the other pairs."""
+        pairs = np.concatenate(self.pairs, axis=1)
+        both = is_core[pairs[0]] & is_core[pairs[1]]
+        self.root = merge(self.root, pairs[0][both], pairs[1][both])
+        return pairs[:, ~both]
 
 
 def join_tiles(
-    tiles: list[tuple[slice, slice]], adjacency: Adjacency, is_core: np.ndarray, root: np.ndarray
+    tiles: Tiles, adjacency: Adjacency, is_core: np.ndarray, root: np.ndarray
 ) -> np.ndarray:
     """Join the core points of each tile, unless they already share a root."""
     with meter("join cores", len(tiles)) as job:

@@ -1,14 +1,11 @@
-"""What the two compiled strategies share: the compiler, the threads, and union-find.
+"""What the two compiled strategies share: the compiler, a metric's step, and union-find.
 
 numba notices a change only in the file that it compiles. After editing this one, delete
 ``__pycache__`` so that ``grid`` and ``tree`` are compiled again.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
-from itertools import pairwise
+from functools import partial
 from typing import Any
 
 import numba
@@ -16,9 +13,6 @@ import numpy as np
 from numba.extending import intrinsic
 
 from ..problem import Problem
-from ..progress import meter
-
-THREADS = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
 
 def compiled(function: Callable[..., Any], **options: Any) -> Any:
@@ -34,34 +28,6 @@ def compiled(function: Callable[..., Any], **options: Any) -> Any:
 helper = partial(compiled, _nrt=False, forceinline=True)
 
 
-def in_parallel(stage: Any, count: int, least: int, *arguments: Any) -> None:
-    """Call ``stage(first, stop, *arguments)`` on pieces of range(count), ``least`` or more each."""
-    pieces = min(count // least, 16 * THREADS)
-    if pieces < 2:
-        return stage(0, count, *arguments)
-    spans = iter(list(pairwise(count * piece // pieces for piece in range(pieces + 1))))
-
-    def work(report: Callable[[], None] = lambda: None) -> None:
-        for span in spans:  # each thread takes the next piece that is left
-            stage(*span, *arguments)
-            report()
-
-    others = [_pool(os.getpid(), THREADS).submit(work) for _ in range(min(THREADS, pieces) - 1)]
-    try:
-        with meter(stage.__name__.replace("_", " "), pieces / THREADS) as job:
-            work(job.advance)
-    finally:
-        list(spans)  # after an interrupt, leave the other threads nothing to start
-        for other in others:
-            other.result()
-
-
-@cache
-def _pool(process: int, threads: int) -> ThreadPoolExecutor:
-    """Keep the threads between calls. A forked process has lost them, so it gets its own."""
-    return ThreadPoolExecutor(threads)
-
-
 def thresholds(data: Problem) -> tuple[float, float]:
     """Give the count that makes a point core, and the count at which counting may stop."""
     can_fall = data.weights is not None and data.weights.min() < 0
@@ -73,7 +39,9 @@ def add(total: float, gap: float, power: float) -> float:
     """Take one step of a metric's total, rounding exactly as ``metrics`` does."""
     if power == 2:
         return total + gap * gap
-    return total + abs(gap) if power == 1 else max(total, abs(gap))
+    if power == 1:
+        return total + abs(gap)
+    return abs(gap) if abs(gap) > total else total  # one instruction, which max() is not
 
 
 @helper

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..problem import Problem
-from .compiled import add, compiled, find, helper, in_parallel, spread_founders, thresholds, union
+from .compiled import add, compiled, find, helper, spread_founders, thresholds, union
 from .layout import Grid
+from .threads import in_parallel
 
 AHEAD = 4  # cells or points that are handled at once, without looking first
 FEW_PAIRS = 2048  # up to here, trying every pair is quicker than anything clever

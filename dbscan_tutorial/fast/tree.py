@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..problem import Problem
-from .compiled import add, compiled, find, helper, in_parallel, spread_founders, thresholds, union
+from .compiled import add, compiled, find, helper, spread_founders, thresholds, union
 from .layout import split_into_leaves
+from .threads import in_parallel
 
 LEAF_SIZE = 64
+AXES = 4  # measured in one sweep. Columns of zeros make up the number, and change no distance.
 EMPTY, MIXED = -2, -1  # a node with no core points; one whose core points may be in several sets
 
 
@@ -28,7 +30,7 @@ def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     assert data.formula
     n, slots = len(data), split_into_leaves(data.coordinates, LEAF_SIZE)
     count, rows = len(slots), slots % n
-    members = data.coordinates[rows]
+    members = np.pad(data.coordinates, [(0, 0), (0, -data.coordinates.shape[1] % AXES)])[rows]
     boxes = np.zeros((2 * count, 2, members.shape[2]))
     boxes[count:, 0], boxes[count:, 1] = members.min(axis=1), members.max(axis=1)
     levels = [2**level for level in reversed(range(count.bit_length() - 1))]
@@ -107,11 +109,14 @@ def measure_to_leaf(tree: Tree, a: int, i: int, b: int, totals: np.ndarray) -> b
     width = tree.leaves.shape[1]
     for j in range(len(totals)):
         totals[j] = 0.0
-    for axis in range(width):
-        x, column = tree.leaves[a, axis, i], tree.leaves[b, axis]
+    for axis in range(0, width, AXES):
         for j in range(len(totals)):
-            totals[j] = add(totals[j], x - column[j], tree.power)
-        if axis % 8 == 7 or axis == width - 1:  # totals only grow, so we can give up early
+            total = totals[j]
+            for k in range(AXES):
+                gap = tree.leaves[a, axis + k, i] - tree.leaves[b, axis + k, j]
+                total = add(total, gap, tree.power)
+            totals[j] = total
+        if axis % 8 or axis + AXES == width:  # totals only grow, so we can give up early
             near = 0
             for j in range(len(totals)):
                 near += totals[j] <= tree.limit

@@ -90,7 +90,8 @@ def compare(
 
     Each of ``others`` gets a further panel. It is called as ``function(X, eps, min_samples)``,
     with ``metric=`` too unless that is Euclidean. A point is ringed where a panel disagrees with
-    the first by more than the numbering.
+    the first by more than the numbering. Memory is what Python and numpy allocate; a compiled
+    library, such as scikit-learn, may hold more.
 
     Examples
     --------
