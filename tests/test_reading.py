@@ -18,6 +18,13 @@ BARE = "1.5,-2\n3.25,4\n5,6.5\n"
 LONG = "x,y\n" + "1.5,2\n" * 300
 
 
+def read(text):
+    """Read a file both ways: only `read_points` lets pandas convert the plain columns."""
+    points = dt.read_points(upload(text))
+    assert points.equals(dt.read_table(upload(text)).numbers)
+    return points
+
+
 def upload(content, name="table.csv"):
     file = io.BytesIO(content.encode() if isinstance(content, str) else content)
     file.name = name
@@ -61,7 +68,7 @@ def workbook(**sheets):
     ],
 )
 def test_ways_of_saving_give_the_clean_result(text):
-    assert dt.read_points(upload(text)).equals(pd.DataFrame(POINTS, columns=["x", "y"]))
+    assert read(text).equals(pd.DataFrame(POINTS, columns=["x", "y"]))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +82,7 @@ def test_ways_of_saving_give_the_clean_result(text):
     ],
 )
 def test_no_header_loses_no_row(text):
-    assert dt.read_points(upload(text)).to_numpy().tolist() == POINTS
+    assert read(text).to_numpy().tolist() == POINTS
 
 
 @pytest.mark.parametrize(
@@ -83,6 +90,7 @@ def test_no_header_loses_no_row(text):
     [
         ("1,2\n3,4\n", {"column 1": [1, 3], "column 2": [2, 4]}),
         ("body mass\n1.5\n2\n", {"body mass": [1.5, 2]}),
+        ("my site\tx\nPlot 12\t1\nPlot 13\t2\n", {"x": [1, 2]}),
         ("x,x,X\n1,2,3\n", {"x": [1], "x_2": [2], "X": [3]}),
         ("land,2019,2020\na,5,7\nb,6,8\n", {"2019": [5, 6], "2020": [7, 8]}),
         ("x,2020\n5,7\n6,8\n", {"x": [5, 6], "2020": [7, 8]}),
@@ -96,12 +104,12 @@ def test_no_header_loses_no_row(text):
     ],
 )
 def test_names_and_values(text, expected):
-    assert dt.read_points(upload(text)).to_dict("list") == expected
+    assert read(text).to_dict("list") == expected
 
 
 @pytest.mark.parametrize("header", ["name,x,y\n", ""])
 def test_missing_values_stay_in_their_rows(header):
-    points = dt.read_points(upload(header + "a,NA,n/a\nb,,2\nc,1,2\nd,3,4\ne,5\nf,6,7\n"))
+    points = read(header + "a,NA,n/a\nb,,2\nc,1,2\nd,3,4\ne,5\nf,6,7\n")
     expected = [[np.nan, np.nan], [np.nan, 2], [1, 2], [3, 4], [5, np.nan], [6, 7]]
     np.testing.assert_array_equal(points, expected)
     with pytest.raises(ValueError, match="rows affected are 0, 1 and 4"):
@@ -167,7 +175,7 @@ def test_numbers_are_read_exactly(rows, marks):
     text = pd.DataFrame(rows, columns=["x", "y"]).to_csv(
         sep=marks[0], decimal=marks[1], index=False
     )
-    assert dt.read_points(upload(text)).to_numpy().tolist() == [list(row) for row in rows]
+    assert read(text).to_numpy().tolist() == [list(row) for row in rows]
 
 
 def test_a_workbook_with_notes_a_title_and_a_margin():
@@ -183,6 +191,12 @@ def test_a_workbook_with_notes_a_title_and_a_margin():
     assert table.cells.to_dict("list") == {"day": [day, day], "x": [1.234, ""], "y": ["2,5", 3]}
     np.testing.assert_array_equal(table.numbers, [[1.234, 2.5], [np.nan, 3]])
     assert table.cells.index.equals(pd.RangeIndex(2))
+
+
+def test_numbers_typed_as_text_follow_the_decimal_mark_of_other_text():
+    file = workbook(data=[["x", "y", "z"], ["4.372", "1,5", 1.234], [972, "2,5", 2.345]])
+    expected = {"x": [4372, 972], "y": [1.5, 2.5], "z": [1.234, 2.345]}
+    assert dt.read_points(file).to_dict("list") == expected
 
 
 def test_two_sheets_of_numbers_need_a_choice():

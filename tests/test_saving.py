@@ -52,6 +52,14 @@ def test_numbers_read_back_the_same(text, name, tmp_path):
     assert again.equals(table.numbers.assign(cluster=RESULT.labels))
 
 
+@both_formats
+def test_a_workbook_of_numbers_and_numbers_as_text_reads_back(name, tmp_path):
+    cells = pd.DataFrame({"x": ["4.372", 972, 5], "y": ["1,5", "2,5", "3"], "z": 1.234})
+    cells.to_excel(tmp_path / "in.xlsx", index=False)
+    path = dt.save_clusters(RESULT, tmp_path / name, dt.read_table(tmp_path / "in.xlsx"))
+    assert dt.read_points(path).iloc[0].tolist() == [4372, 1.5, 1.234, 0]
+
+
 def test_decimal_commas_suit_the_excel_that_wrote_them(tmp_path):
     table = table_of("x;y\n-1,5;a\n2;b\n3;c\n", tmp_path)
     path = dt.save_clusters(RESULT, tmp_path / "out.csv", table)

@@ -6,8 +6,9 @@ import re
 import statistics
 import zipfile
 import zlib
+from collections.abc import Iterable
 from contextlib import closing
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ MAX_CELLS = 25_000_000
 TOP = 200  # the layout is judged from this many rows
 
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "?"}
+_EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # since, the default
 UNCALCULATED = "a formula with no saved value"
 
 _SPELLING = (
@@ -35,11 +37,15 @@ NUMBER = {
 
 
 class Found(NamedTuple):
-    """A table, with the rows numbered as in its file. A workbook has no separator."""
+    """A table, with the rows numbered as in its file. A workbook has no separator.
+
+    ``mark`` is the decimal mark of the columns that are floats already, if there are any.
+    """
 
     header: list[str]
     body: pd.DataFrame
     separator: str | None
+    mark: str | None = None
 
 
 def is_number(text: str) -> bool:
@@ -50,8 +56,15 @@ def is_missing(text: str) -> bool:
     return text.strip().lower() in MISSING
 
 
-def from_text(data: bytes, encoding: str) -> Found:
-    """Find the table in CSV, TSV or whitespace-separated text."""
+def proven_marks(cells: Iterable[Any]) -> set[str]:
+    """Find the decimal marks that some cell proves: "1,5" proves a comma, and "1,500" nothing."""
+    texts = {cell for cell in cells if isinstance(cell, str)}
+    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(text)] for text in texts)
+    return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def from_text(data: bytes, encoding: str, keep_text: bool) -> Found:
+    """Find the table in text. Unless it must be kept, plain decimals go straight to floats."""
     advice = (
         'Save it as "CSV UTF-8" or .xlsx, or name its encoding, such as encoding="cp1252" '
         '(Western Windows), "gb18030" (Chinese) or "utf-16" (Excel\'s "Unicode Text").'
@@ -70,7 +83,10 @@ def from_text(data: bytes, encoding: str) -> Found:
             break
     if lines and lines[0].lower().startswith("sep="):  # Excel's hint, which it does not show
         text = text[len(lines.pop(0)) :]
-    separator = max(",\t;| ", key=lambda separator: _fit(lines, separator))
+    fits = {separator: _fit(lines, separator) for separator in ",\t;|"}
+    if max(fits.values())[:2] != (True, True):  # spaces are more often inside cells than between
+        fits[" "] = _fit(lines, " ")
+    separator = max(fits, key=fits.__getitem__)
     rows, ends = _split(lines, separator)
     header, start = _find_header(rows)
     if separator == " " and header[:1] == ["#"] and len(header) > len(rows[start]):
@@ -87,12 +103,21 @@ def from_text(data: bytes, encoding: str) -> Found:
 
     text = text[sum(map(len, lines[: ends[start]])) :]
     width = len(header) or statistics.mode(len(row) for row in rows[start:] if any(row))
-    body = _parse(text, separator, max(width, *map(len, rows[start:])), start + 1)
-    filled = body.to_numpy()[:, 0 if separator == " " else width :] != ""
+    top = [] if keep_text else list(zip_longest(*rows[start:], fillvalue=""))
+    marks = {
+        i: proven_marks(cells)
+        for i, cells in enumerate(top)
+        if all(map(is_number, filter(None, cells)))
+    }
+    mark = "," if separator != "," and {","} in marks.values() else "."
+    floats = [i for i in marks if marks[i] == {mark}]
+    body = _parse(text, separator, max(width, *map(len, rows[start:])), start + 1, floats, mark)
+    checked = body.iloc[:, 0 if separator == " " else width :]
+    filled = (checked.notna() & (checked != "")).to_numpy(dtype=bool)
     counts = filled.sum(axis=1) + (0 if separator == " " else width)
     if len(wrong := np.flatnonzero(filled.any(axis=1) & (counts != width))):
         raise _uneven(body.index[wrong[0]], counts[wrong[0]], width)
-    return Found(header, body, separator)
+    return Found(header, body, separator, mark if floats else None)
 
 
 def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -119,10 +144,14 @@ def _fit(lines: list[str], separator: str) -> tuple[Any, ...]:
         return ()
     width = statistics.mode(widths)
     named = any(len(row) == width and not count for row, count in zip(rows, digits))
-    return width > 1 and named, sum(digits), width > 1, widths.count(width), separator == "\t"
+    named = named and width > 1 and 2 * len(widths) >= len(rows)
+    even = widths.count(width)
+    return named, named and even == len(widths), sum(digits), width > 1, even, separator == "\t"
 
 
-def _parse(text: str, separator: str, width: int, first_row: int) -> pd.DataFrame:
+def _parse(
+    text: str, separator: str, width: int, first_row: int, floats: list[int], mark: str
+) -> pd.DataFrame:
     lines = text.count("\n") + (not text.endswith("\n"))
     _check_size(lines, width)
     try:
@@ -130,10 +159,13 @@ def _parse(text: str, separator: str, width: int, first_row: int) -> pd.DataFram
             io.BytesIO(text.encode()),
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
-            dtype=object,
-            na_filter=False,
+            dtype={i: float if i in floats else object for i in range(width)},
+            decimal=mark,
+            na_values={i: [""] for i in floats},
+            keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            **_EXACT,
         )
     except pd.errors.ParserError as error:
         if found := re.search(r"line (\d+), saw (\d+)", str(error)):
@@ -141,9 +173,13 @@ def _parse(text: str, separator: str, width: int, first_row: int) -> pd.DataFram
         if found := re.search(r"string starting at row (\d+)", str(error)):
             raise _unclosed(first_row + int(found[1])) from None
         raise
+    except ValueError:  # further down, a column is not so plain
+        if not floats:
+            raise
+        return _parse(text, separator, width, first_row, [], mark)
     body.index += first_row
     if len(body) < lines and width > 1:  # a note of several lines, or rows between stray quotes?
-        for _, column in body.items():
+        for _, column in body.drop(columns=floats).items():
             for row, cell in zip(body.index, column.to_numpy()):
                 swallowed = 0 < (width - 1) * cell.count("\n") <= cell.count(separator)
                 if swallowed and any(map(is_number, re.split(f"[\n{separator}]", cell))):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from .cells import (
     from_workbook,
     is_missing,
     is_number,
+    proven_marks,
 )
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
@@ -85,7 +87,7 @@ def read_points(
     >>> read_points(BytesIO(b"Name;X;Y\nAda;1,5;2\n"), ["x", "y"]).to_dict("list")
     {'x': [1.5], 'y': [2]}
     """
-    return _Columns(_open(path, encoding, sheet)).numbers(columns)
+    return _Columns(_open(path, encoding, sheet, keep_text=False)).numbers(columns)
 
 
 def read_table(source: Source, *, encoding: str = "utf-8", sheet: str | None = None) -> Table:
@@ -96,7 +98,7 @@ def read_table(source: Source, *, encoding: str = "utf-8", sheet: str | None = N
     >>> table.cells.to_dict("list"), table.numbers.to_dict("list")
     ({'name': ['Ada'], 'code': ['007']}, {'code': [7]})
     """
-    columns = _Columns(_open(source, encoding, sheet))
+    columns = _Columns(_open(source, encoding, sheet, keep_text=True))
     numbers = columns.numbers(None)
     semicolons = columns.separator == ";" or (columns.separator and columns.marks == {","})
     return Table(pd.DataFrame(columns.cells, dtype=object), numbers, ";" if semicolons else ",")
@@ -110,10 +112,10 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return free
 
 
-def _open(source: Source, encoding: str, sheet: str | None) -> Found:
+def _open(source: Source, encoding: str, sheet: str | None, keep_text: bool) -> Found:
     if isinstance(source, str | os.PathLike):
         with Path(source).expanduser().open("rb") as file:
-            return _open(file, encoding, sheet)
+            return _open(file, encoding, sheet, keep_text)
     suffix = Path(str(getattr(source, "name", ""))).suffix.lower()
     if suffix in _OTHER_FORMATS:
         raise ValueError(f"A {suffix} file cannot be read. Save the table as .xlsx or CSV.")
@@ -124,34 +126,37 @@ def _open(source: Source, encoding: str, sheet: str | None) -> Found:
             f"The file is over the limit of {MAX_BYTES / 1e6:g} MB. Save only the columns that "
             "you need, or load it with pandas and pass the DataFrame to dbscan_fast."
         )
-    return from_workbook(data, sheet) if suffix in (".xlsx", ".xlsm") else from_text(data, encoding)
+    if suffix in (".xlsx", ".xlsm"):
+        return from_workbook(data, sheet)
+    return from_text(data, encoding, keep_text)
 
 
 def _sample(cells: np.ndarray) -> np.ndarray:
     return cells[:: len(cells) // 500 + 1]
 
 
-def _marks(cells: Iterable[Any]) -> set[str]:
-    """Find the decimal marks that some cell proves: "1,5" proves a comma, and "1,500" nothing."""
-    texts = (cell for cell in cells if isinstance(cell, str))
-    fits = ([mark for mark in NUMBER if NUMBER[mark].fullmatch(text)] for text in texts)
-    return {marks[0] for marks in fits if len(marks) == 1}
+def _is_blank(cells: np.ndarray) -> np.ndarray:
+    if cells.dtype == float:
+        return np.isnan(cells)
+    return (cells == "") | np.fromiter(map(str.isspace, map(str, cells)), bool, len(cells))
 
 
 class _Columns:
     """The named columns of a table, without its blank rows."""
 
     def __init__(self, found: Found) -> None:
-        grid = found.body.to_numpy()
-        blank = np.arange(len(grid))
-        for column in grid.T:
-            blank = blank[[not str(cell).strip() for cell in column[blank]]]
-        self.separator = found.separator
+        grid = [column.to_numpy() for _, column in found.body.items()]
+        blank = np.arange(len(found.body))
+        for column in sorted(
+            grid, key=lambda column: column.dtype != float
+        ):  # the quick ones first
+            blank = blank[_is_blank(column[blank])]
+        self.separator, self.float_mark = found.separator, found.mark
         self.rows = np.delete(found.body.index.to_numpy(), blank)
         self.cells: dict[str, np.ndarray] = {}
-        for i, column in enumerate(grid.T):
+        for i, column in enumerate(grid):
             name = "".join(found.header[i : i + 1])
-            if name or any(str(cell).strip() for cell in column):
+            if name or not _is_blank(column).all():
                 name = name or f"column {i + 1}"
                 if name in self.cells or (name in found.header[i + 1 :] and not found.header[i]):
                     name = free_name(name, [*self.cells, *found.header])
@@ -159,7 +164,8 @@ class _Columns:
 
     @cached_property
     def marks(self) -> set[str]:
-        return _marks(cell for column in self.cells.values() for cell in _sample(column))
+        cells = (cell for column in self.cells.values() for cell in _sample(column))
+        return proven_marks(cells) | set(self.float_mark or "")
 
     def numbers(self, wanted: Iterable[str] | None) -> pd.DataFrame:
         self._refuse_labelled_totals()
@@ -193,21 +199,21 @@ class _Columns:
         return matches[0]
 
     def _is_numeric(self, name: str) -> bool:
-        """Is half of the column numbers, or all of it numbers with one unit, such as "3 kg"?"""
+        """Is half of the column numbers, or the rest numbers with one unit, such as "3 kg"?"""
         for cells in _sample(self.cells[name]), self.cells[name]:
-            texts = [str(cell).strip() for cell in cells if not is_missing(str(cell))]
-            if len(texts) > 100:
+            counts = Counter(map(str, cells))
+            if texts := {text.strip(): n for text, n in counts.items() if not is_missing(text)}:
                 break
-        units = {found and found.groups() for found in map(_WITH_UNIT.fullmatch, texts)}
+        others = [text for text in texts if not is_number(text) and text != UNCALCULATED]
+        units = {found and found.groups() for found in map(_WITH_UNIT.fullmatch, others)}
         if len(units) == 1 and (unit := units.pop()) and any(unit):
             return True
-        numbers = sum(
-            is_number(t) or t == UNCALCULATED or bool(_ACCOUNTING.fullmatch(t)) for t in texts
-        )
-        return 2 * numbers >= len(texts) > 0
+        words = sum(texts[text] for text in others if not _ACCOUNTING.fullmatch(text))
+        return bool(texts) and 2 * words <= sum(texts.values())
 
     def _convert(self, name: str) -> np.ndarray:
-        cells = self.cells[name]
+        if (cells := self.cells[name]).dtype == float:
+            return cells
         texts = cells if self.separator else np.array([str(cell) for cell in cells], dtype=object)
         joined = "\0".join(texts)
         mark = self._decimal_mark(name, joined)
@@ -221,7 +227,9 @@ class _Columns:
             with suppress(ValueError):
                 gaps = pd.Series(texts, dtype=object).isin(_USUAL_GAPS)
                 return np.where(gaps, np.nan, texts).astype(np.float64)
-        return np.array([self._value(name, i, cell, mark) for i, cell in enumerate(cells)])
+        codes = pd.factorize(texts if self.separator else np.array(list(map(repr, cells))))[0]
+        firsts = np.unique(codes, return_index=True)[1]  # each spelling is read once
+        return np.array([self._value(name, i, cells[i], mark) for i in firsts])[codes]
 
     def _value(self, name: str, i: int, cell: Any, mark: str) -> float:
         if is_missing(text := str(cell)):
@@ -244,9 +252,10 @@ class _Columns:
     def _decimal_mark(self, name: str, joined: str) -> str:
         """Decide by the column, then the other columns, then the separator; or else refuse."""
         cells = self.cells[name]
-        if "," not in joined and ("." not in joined or self.separator in (",", None)):
+        text_has_point = "." in joined and any(isinstance(c, str) and "." in c for c in cells)
+        if "," not in joined and (self.separator == "," or not text_has_point):
             return "."
-        if own := _marks(_sample(cells)) or _marks(cells):
+        if own := proven_marks(_sample(cells)) or proven_marks(cells):
             return max(sorted(own), key=joined.count)
         if len(self.marks) == 1:
             return min(self.marks)

@@ -18,7 +18,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from ..clustering import Clustering
 from ..inputs import counted
-from .cells import is_number
+from .cells import is_number, proven_marks
 from .reading import Table, free_name
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's limits
@@ -100,6 +100,11 @@ def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
         is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not is_number(cell)
         return f"'{cell}" if is_formula else cell
 
+    numeric = {i: table.numbers[name] for i, name in enumerate(names) if name in table.numbers}
+    texts = (cell for i in numeric for cell in columns[i] if isinstance(cell, str) and "," in cell)
+    if table.separator == "," and "," in proven_marks(texts):  # mixed marks would not read back
+        for i, numbers in numeric.items():
+            columns[i] = _typed(columns[i], numbers)
     safe = [
         column if name in table.numbers else [inert(cell) for cell in column]
         for name, column in zip(names, columns)
@@ -115,7 +120,7 @@ def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> b
         raise ValueError("The table is larger than an Excel sheet. Save it as .csv.")
     for i, name in enumerate(names):
         if name in table.numbers:
-            columns[i] = np.array(list(map(_typed, columns[i], table.numbers[name])), dtype=object)
+            columns[i] = _typed(columns[i], table.numbers[name])
         for cell in name, *columns[i]:
             if len(text := str(cell)) > CELL_LENGTH or ILLEGAL_CHARACTERS_RE.search(text):
                 raise ValueError(
@@ -131,10 +136,12 @@ def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> b
     return file.getvalue()
 
 
-def _typed(cell: Any, number: float) -> Any:
-    """Give the number that a cell spells, unless its spelling matters, as in "007"."""
-    keep = not isinstance(cell, str) or _CODE.fullmatch(cell) or not math.isfinite(number)
-    return cell if keep else number
+def _typed(cells: np.ndarray, numbers: pd.Series) -> np.ndarray:
+    """Give the number that each cell spells, unless its spelling matters, as in "007"."""
+    spelled = [isinstance(cell, str) and not _CODE.fullmatch(cell) for cell in cells]
+    return np.where(
+        np.isfinite(numbers.to_numpy()) & np.array(spelled), numbers.astype(object), cells
+    )
 
 
 def _cell(sheet: Any, value: Any) -> Any:
