@@ -18,6 +18,9 @@ MAX_POINTS = {
     "dbscan_matrix": 15_000,
     "dbscan_queue": 100_000,
     "compare": 5_100,
+    "probe": 5_100,
+    "step_through": 1_000,
+    "explore": 1_000_000,
 }
 MAX_POINTS_FOR_FUNCTION = 10_000
 LARGEST = 1e150  # beyond this, or below its inverse, a square leaves float64's range
@@ -81,7 +84,7 @@ def check_size(X: Any, metric: MetricLike, version: str | None) -> None:
     shape = getattr(X, "shape", None) or (len(X) if isinstance(X, list | tuple | range) else 0,)
     if version and shape[0] > MAX_POINTS[version]:
         raise ValueError(
-            f"{version} is made for teaching, and takes at most {MAX_POINTS[version]:,} points; "
+            f"{version} takes at most {MAX_POINTS[version]:,} points; "
             f"this is {shape[0]:,}. Use dbscan_fast, which gives the same labels."
         )
     if callable(metric) and shape[0] > MAX_POINTS_FOR_FUNCTION:

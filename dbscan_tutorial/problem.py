@@ -1,7 +1,8 @@
 """Checked points that can measure their distances, and the parameters to cluster them with."""
 
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -123,6 +124,13 @@ class Problem(Points):
     def __repr__(self) -> str:
         size = inputs.counted(len(self), "point")
         return f"Problem({size}, eps={self.eps:g}, min_samples={self.min_samples})"
+
+    def varied(self, eps: float, min_samples: int) -> Self:
+        """Give the same points other parameters, without checking or copying them again."""
+        other = copy(self)
+        other.eps, other.min_samples = inputs.check_eps(eps), inputs.check_min_samples(min_samples)
+        vars(other).pop("limit", None)
+        return other
 
     @cached_property
     def limit(self) -> float:

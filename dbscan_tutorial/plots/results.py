@@ -1,4 +1,4 @@
-"""Draw a clustering, an explanation or a verdict."""
+"""Draw any result that the package gives."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,16 @@ from matplotlib.axes import Axes
 
 from ..clustering import Clustering
 from ..explanation import Explanation
+from ..fast import solve
+from ..tuning.suggestion import Suggestion
+from ..tuning.sweeps import Sweep
 from ..verification import Verdict
-from .scene import Scene
+from .scene import Scene, new_axes
+from .tuning import MARK, draw_sweep
 
 
 def plot(
-    result: Clustering | Explanation | Verdict,
+    result: Clustering | Explanation | Verdict | Sweep | Suggestion,
     ax: Axes | None = None,
     *,
     title: str | None = None,
@@ -21,7 +25,7 @@ def plot(
     discs: bool = False,
     legend: bool | None = None,
 ) -> Axes:
-    """Draw the result of a version, of `explain` or of `verify`, and return the Axes.
+    """Draw the result of a version, `explain`, `verify`, `sweep` or `suggest`. Return the Axes.
 
     Colour is the cluster. A large disc is a core point, a small ring a border point, and a grey
     cross noise. Data with more than two columns is projected onto its principal components,
@@ -34,9 +38,21 @@ def plot(
     >>> plot(dbscan_queue([0, 1, 2, 9], eps=1, min_samples=3)).get_title()
     '1 cluster: 1 core, 2 border, 1 noise'
     """
+    if isinstance(result, Suggestion):
+        ax, beside = (ax, None) if ax else new_axes(3.8, 5.2, 5.2)
+        if beside:
+            draw_sweep(beside, result.sweep)
+            beside.axvline(result.eps, color=MARK, linestyle="--", linewidth=1.2)
+        verb = "Suggested" if result.has_structure else "No clear structure"
+        title = title or f"{verb}: eps = {result.eps:.3g}, min_samples = {result.min_samples}"
+        result = solve(result.data)
+    if isinstance(result, Sweep):
+        draw_sweep(ax := ax or new_axes(3.8), result)
+        ax.set_title(title or ax.get_title(), fontsize=10.5, parse_math=False)
+        return ax
     if not isinstance(result, Clustering | Explanation | Verdict):
         raise TypeError(
-            "plot takes the result of a version, of explain or of verify. "
+            "plot takes the result of a version, explain, verify, sweep or suggest. "
             "For bare labels, use plot(verify(X, labels, eps, min_samples))."
         )
     if isinstance(result, Clustering):

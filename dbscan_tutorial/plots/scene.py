@@ -21,6 +21,24 @@ MOST_NAMES = 60
 MOST_DISCS = 3000
 
 
+def new_axes(height: float, *widths: float) -> Any:
+    """Start a pyplot figure with one Axes, or one for each of several widths, in inches."""
+    from matplotlib import pyplot
+
+    size, ratios = (sum(widths) or 7, height), widths or None
+    return pyplot.subplots(
+        1, len(widths) or 1, figsize=size, width_ratios=ratios, layout="constrained"
+    )[1]
+
+
+def quieten(ax: Axes, across: str, up: str) -> None:
+    """Label the axes, never as maths, and let frame and ticks recede behind the data."""
+    ax.set_xlabel(across, parse_math=False, fontsize=9)
+    ax.set_ylabel(up, parse_math=False, fontsize=9)
+    ax.tick_params(which="both", labelsize=8, color=FAINT, labelcolor="#555555")
+    ax.spines[:].set_color(FAINT)
+
+
 class Scene:
     """A picture of some points, built up by chained calls. Points are given by row number.
 
@@ -52,26 +70,24 @@ class Scene:
         margin: float = 0,
         columns: Sequence[int | str] | None = None,
     ) -> None:
-        self.view = View(X if isinstance(X, Points) else Points(X), columns)
-        self.xy, self.n = self.view.xy, len(self.view.xy)
+        self.look_at(X if isinstance(X, Points) else Points(X), columns)
         low, high = self.view.bounds(margin)
-        if ax is None:
-            from matplotlib import pyplot
-
-            height = float(np.clip(0.9 + 5.6 * (high - low)[1] / (high - low)[0], 1.8, 4.6))
-            ax = pyplot.subplots(figsize=(7, height), layout="constrained")[1]
-        self.ax = ax
+        height = float(np.clip(0.9 + 5.6 * (high - low)[1] / (high - low)[0], 1.8, 4.6))
+        self.ax = ax = ax or new_axes(height)
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-        for axis, text in zip([ax.xaxis, ax.yaxis], self.view.labels):
-            axis.set_label_text(text, parse_math=False, fontsize=9)
-        ax.tick_params(labelsize=8, color=FAINT, labelcolor="#555555")
-        ax.spines[:].set_color(FAINT)
+        quieten(ax, *self.view.labels)
         if self.view.is_line:
             ax.set_yticks([])
         if names is not None and len(names) != self.n:
             raise ValueError(f"There are {len(names):,} names for {self.n:,} points.")
         if names is not None and self.n <= MOST_NAMES:
             self._write_names(list(names))
+
+    def look_at(self, points: Points, columns: Sequence[int | str] | None = None) -> None:
+        """Draw other points from now on, in the same frame."""
+        self.view = View(points, columns)
+        self.xy, self.n = self.view.xy, len(self.view.xy)
+        self._shown: np.ndarray | None = None
 
     def _write_names(self, names: list[str]) -> None:
         """Write each name on the side of its point that is clearest of nearby points."""
@@ -106,10 +122,12 @@ class Scene:
         """Give the rows worth drawing: of a crowd, one for each pixel."""
         if self.n < 20_000:
             return np.arange(self.n)
-        across = int(max(self.ax.bbox.size))
-        top = np.full(across**2, -1)
-        top[pixels(self.xy, across)] = np.arange(self.n)
-        return top[top >= 0]
+        if self._shown is None:
+            across = int(max(self.ax.bbox.size) / 1.5)  # the smallest marker is 2 pixels wide
+            top = np.full(across**2, -1)
+            top[pixels(self.xy, across)] = np.arange(self.n)
+            self._shown = top[top >= 0]
+        return self._shown
 
     def dots(self, rows: Any = None, colour: str = INK, kind: str = "plain") -> Self:
         """Draw rows (by default, all) as one kind: "plain", "core", "border" or "noise"."""

@@ -1,0 +1,1 @@
+"""Choosing eps and min_samples, and judging the result."""

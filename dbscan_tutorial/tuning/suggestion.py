@@ -1,0 +1,199 @@
+"""Suggest eps and min_samples: prefer the setting whose clusters last while eps grows."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..fast import warm_up
+from ..inputs import MetricLike, counted
+from ..neighbours import Search, distinct
+from ..problem import Points, Problem
+from ..progress import meter
+from .distances import sample_rows
+from .lifetimes import Level, follow
+from .sweeps import Sweep
+
+CHANCE = 1.5  # a life of this many standard deviations is as likely luck as not
+CLEAR = 2.4  # and from this many on average, we say that there is structure
+TRUSTED = 0.6  # the share of a setting's clusters, by weight, that must be lasting ones
+
+
+class Setting(NamedTuple):
+    """One choice of parameters, with what it finds."""
+
+    eps: float
+    min_samples: int
+    n_clusters: int
+    noise_share: float
+
+    def __str__(self) -> str:
+        found = f"{counted(self.n_clusters, 'cluster')}, {self.noise_share:.0%} noise"
+        return f"eps = {self.eps:.4g}, min_samples = {self.min_samples} ({found})"
+
+
+@dataclass(frozen=True, repr=False)
+class Suggestion:
+    """What `suggest` found. Print it for the reasons, or pass it to `plot` to see them.
+
+    Attributes
+    ----------
+    eps : float
+    min_samples : int
+    has_structure : bool
+        If False, the parameters are only a place to start exploring.
+    runners_up : list of Setting
+        Other scales at which the data has lasting clusters.
+    reasons : list of str
+    sweep : Sweep
+        The values of eps that were tried with this min_samples.
+    """
+
+    eps: float
+    min_samples: int
+    has_structure: bool
+    runners_up: list[Setting]
+    reasons: list[str]
+    sweep: Sweep
+    data: Problem
+
+    def __repr__(self) -> str:
+        return "\n".join(self.reasons)
+
+
+class _Candidate(NamedTuple):
+    score: float
+    trust: float
+    evidence: float
+    groups: int  # the number of sizeable clusters, if they all last together; else 0
+    setting: Setting
+    level: Level
+
+
+def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
+    """Suggest eps and min_samples, with reasons; or say that the data shows no clusters.
+
+    A cluster that chance made merges with its neighbours soon after it forms, as eps grows. A real
+    one lasts. Among settings whose clusters mostly last, this takes the one that tells the most
+    pairs of points apart. It tries ln(n), and twice and four times that, for min_samples.
+
+    Examples
+    --------
+    >>> from dbscan_tutorial import datasets, dbscan_fast
+    >>> X = datasets.blobs().X
+    >>> choice = suggest(X)
+    >>> dbscan_fast(X, choice.eps, choice.min_samples).n_clusters
+    3
+    """
+    whole = Problem(X, 1, 1, metric)
+    data = _sample(whole)
+    if len(data) < 6 or not data.distances_from(0).any():
+        raise ValueError("suggest needs at least 6 points, and not all in the same place.")
+    if len(data) > 3000:
+        warm_up((data.coordinates.shape[1],))
+    least = max(round(np.log(len(data))), 2)
+    counts = [least] + [k for k in (2 * least, 4 * least) if 8 * k <= len(data)]
+    reaches = _k_distances(data, counts)
+
+    runs, candidates = {}, []
+    with meter("suggest", len(counts)) as job:
+        for k in counts:
+            scaled = round(k * len(whole) / len(data))  # the same density among all the points
+            runs[scaled] = follow(data.varied(1, k), reaches[k], reaches[2 * k])
+            candidates += [_judge(level, k, scaled) for level in runs[scaled]]
+            job.advance()
+
+    # Among thousands of crumbs, a few last by luck. So much noise calls for stronger evidence.
+    plausible = [c for c in candidates if c.setting.noise_share <= 0.5 or c.evidence >= 1.5 * CLEAR]
+    trusted = [each for each in plausible if each.trust >= TRUSTED]
+    # If nothing lasts, take what comes closest while leaving little noise.
+    usual = [each for each in candidates if each.setting.noise_share <= 0.1]
+    best = _middle_of_best(trusted) if trusted else max(usual, key=lambda each: each.trust)
+    has_structure = best.trust >= TRUSTED and best.evidence >= CLEAR
+    others = _runners_up(best, trusted) if has_structure else []
+    reasons = _reasons(best, has_structure, others)
+    if len(data) < len(whole):
+        reasons.append(
+            f"This rests on a sample of {len(data):,} points, min_samples scaled to match."
+        )
+    eps, min_samples, *_ = best.setting
+    levels = runs[min_samples]
+    found, noise, largest = np.transpose([level.outline for level in levels])[:, None]
+    radii = np.array([level.eps for level in levels])
+    tried = Sweep(radii, np.array([min_samples]), found.astype(int), noise, largest)
+    return Suggestion(
+        eps, min_samples, has_structure, others, reasons, tried, whole.varied(eps, min_samples)
+    )
+
+
+def _sample(whole: Problem) -> Problem:
+    """Take as many points as can be clustered a hundred times over in a few seconds."""
+    if whole.formula:
+        most = max(8000, min(len(whole) // 10, 30_000)) if whole.X.shape[1] <= 3 else 4000
+        return Problem(whole.X[sample_rows(whole, most)], 1, 1, whole.metric)
+    rows = sample_rows(whole, 1000)
+    return Problem(whole.between(rows[:, None], rows), 1, 1, "precomputed")
+
+
+def _k_distances(points: Points, counts: list[int]) -> dict[int, np.ndarray]:
+    """Give the k-distances at each count and its double, from one search."""
+    rows, places = distinct(points, np.arange(len(points)))
+    distances = Search(points).nearest(rows, 2 * counts[-1])[1]
+    reaches = {k: distances[places, k - 1] for k in {*counts, 2 * counts[-1]}}
+    for k, reach in reaches.items():
+        if not reach.any():  # only heaps of duplicates: start well inside the gaps between heaps
+            gaps = points.distances_from(0)
+            reaches[k] = np.full(len(points), gaps[gaps > 0].min() / 20)
+    return reaches
+
+
+def _judge(level: Level, k: int, min_samples: int) -> _Candidate:
+    # A count of k is uncertain by a share of 1 / sqrt(k), and density falls as eps ** dimension.
+    # So this is the fall in density that each cluster outlasts, in standard deviations.
+    rate = level.dimension * k**0.5
+    life = np.nan_to_num(np.log(level.ends / level.born)) * rate
+    lasting = 1 - 1 / (1 + (life / CHANCE) ** 4)
+    pairs = level.share * (1 - level.share)  # the pairs of points that a cluster tells apart
+    score, at_most = (lasting * pairs).sum(), pairs[~np.isnan(level.ends)].sum() or np.inf
+    evidence = (np.minimum(life, 2 * CLEAR) * pairs).sum() / at_most
+    trust = score / at_most if len(pairs) > 1 else 0
+    setting = Setting(level.eps, min_samples, *level.outline[:2])
+    large, groups = level.share >= 0.02, 0
+    if large.sum() > 1:
+        together = np.log(level.ends[large].min() / level.born[large].max()) * rate[large].min()
+        groups = int(large.sum()) if together >= 1.5 * CLEAR else 0
+    return _Candidate(score * trust, trust, evidence, groups, setting, level)
+
+
+def _middle_of_best(candidates: list[_Candidate]) -> _Candidate:
+    """Take the middle of the settings that tie for first, not one on the brink of a merge."""
+    top = max(candidates, key=lambda each: each.score)
+    alike = [each for each in candidates if each.setting[1:3] == top.setting[1:3]]
+    tied = [each for each in alike if each.score >= 0.995 * top.score]
+    return tied[len(tied) // 2]
+
+
+def _runners_up(best: _Candidate, trusted: list[_Candidate]) -> list[Setting]:
+    scales: dict[int, list[_Candidate]] = {}
+    for each in trusted:
+        if each.groups and each.setting.noise_share <= best.setting.noise_share + 0.05:
+            scales.setdefault(each.groups, []).append(each)
+    scales.pop(int((best.level.share >= 0.02).sum()), None)
+    others = sorted(map(_middle_of_best, scales.values()), key=lambda each: -each.score)
+    return [each.setting for each in others[:2]]
+
+
+def _reasons(best: _Candidate, has_structure: bool, others: list[Setting]) -> list[str]:
+    if not has_structure:
+        return [
+            "No clear structure: no clusters last much longer than chance allows.",
+            f"The nearest to it is {best.setting}. Judge that by eye.",
+        ]
+    level = best.level
+    growth = np.nanmedian((level.ends / level.born)[level.share >= 0.1 * np.sort(level.share)[-2]])
+    return [
+        f"Try {best.setting}.",
+        f"These clusters last: a typical one stays apart while eps grows {growth:.1f}-fold.",
+        "Of the settings tried, this one tells the most pairs apart by lasting clusters.",
+        *(f"There is also structure at {other}." for other in others),
+    ]

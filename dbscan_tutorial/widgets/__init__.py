@@ -1,0 +1,1 @@
+"""Live views for notebooks, built on ipywidgets and the package's own drawing."""

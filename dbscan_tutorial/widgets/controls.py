@@ -1,0 +1,63 @@
+"""The explorer's controls and their layout. They know nothing of what they control."""
+
+from typing import Any
+
+import ipywidgets
+
+from ..data import datasets
+from ..metrics import METRICS
+from .live import FIT, row
+
+BLANK = "empty canvas"
+VERSIONS = ["fast", "queue", "matrix", "naive"]
+
+
+def _choice(label: str, options: list[Any], width: int) -> ipywidgets.Dropdown:
+    layout = {"width": f"{width}px"}
+    return ipywidgets.Dropdown(description=label, options=options, style=FIT, layout=layout)
+
+
+def _tick(label: str) -> ipywidgets.Checkbox:
+    return ipywidgets.Checkbox(description=label, indent=False, layout={"width": "auto"})
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.data = _choice("data", [*datasets.ALL, BLANK], 190)
+        self.metric = _choice("metric", list(METRICS), 165)
+        self.version = _choice("version", VERSIONS, 135)
+        self.discs = _tick("ε-discs")
+        self.k_means = _choice(
+            "k-means", [("off", 0), *((f"k = {k}", k) for k in range(2, 11))], 140
+        )
+        self.mouse = ipywidgets.ToggleButtons(
+            options=["explain", "draw", "erase"],
+            tooltips=[
+                "Click a point to ask why",
+                "Click or drag to add",
+                "Click or drag to remove",
+            ],
+            style={**FIT, "button_width": "72px"},
+        )
+        self.across, self.up = _choice("across", [], 190), _choice("up", [], 170)
+        self.axes = row(self.across, self.up)
+
+        self.upload = ipywidgets.FileUpload(accept=".csv,.tsv,.txt,.dat,.xlsx")
+        self.columns = ipywidgets.SelectMultiple(
+            description="columns", tooltip="Ctrl-click or ⌘-click to choose several", style=FIT
+        )
+        self.standardise = _tick("standardise")
+        self.complete_only = _tick("leave out incomplete rows")
+        self.file_name = ipywidgets.Text("clusters.csv", description="save as", style=FIT)
+        self.file_name.layout.width = "230px"
+
+    def top(self) -> ipywidgets.Widget:
+        return row(self.data, self.metric, self.version, self.k_means, self.discs)
+
+    def own_data(self, save: ipywidgets.Button, is_open: bool) -> ipywidgets.Widget:
+        options = ipywidgets.VBox([self.upload, self.standardise, self.complete_only])
+        panel = row(
+            options, self.columns, ipywidgets.VBox([self.file_name, save]), align="flex-start"
+        )
+        title = "Your own data: upload, choose columns, save"
+        return ipywidgets.Accordion([panel], titles=[title], selected_index=0 if is_open else None)

@@ -1,0 +1,118 @@
+"""Touch the definitions: pick one point or two, and see how each definition applies."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+import numpy as np
+
+from ..data.datasets import letters
+from ..explanation import explain
+from ..fast import dbscan_fast
+from ..inputs import MetricLike
+from ..plots.results import annotate, disc_margin
+from ..plots.scene import Scene
+from ..problem import Problem
+from .canvas import Canvas, fill_axes, pixels_away
+from .live import FIT, LiveView, row, text
+from .parameters import Parameters
+
+
+def probe(
+    X: Any = None,
+    eps: float | None = None,
+    min_samples: int | None = None,
+    metric: MetricLike = "euclidean",
+    *,
+    names: Sequence[str] | None = None,
+    pick: Sequence[int | str] = (0,),
+    pairs: bool = True,
+) -> "Probe":
+    """Show a widget for the definitions, by default on the lettered points.
+
+    Click a point for its disc, count and kind, and a second for reachability and connection.
+    ``pick`` gives the points chosen at the start. With ``pairs=False``, a click picks one only.
+
+    Examples
+    --------
+    >>> probe(pick="BG").explanation.headline
+    'B and G are density-connected'
+    """
+    if X is None:
+        data = letters()
+        X, names = data.X, data.names
+        eps = data.eps if eps is None else eps
+        min_samples = data.min_samples if min_samples is None else min_samples
+    checked = Problem(X, eps, min_samples, metric, version="probe")  # type: ignore[arg-type]
+    return Probe(checked, names, pick if len(checked) else (), pairs)
+
+
+class Probe(LiveView):
+    """The widget of `probe`. ``result`` and ``explanation`` hold what it shows."""
+
+    summary = "pick points to test the definitions"
+
+    def __init__(
+        self, data: Problem, names: Sequence[str] | None, pick: Sequence[int | str], pairs: bool
+    ) -> None:
+        self.canvas = Canvas(660, 380)
+        super().__init__(self.canvas)
+        self.data, self.names, self.pairs = data, names, pairs
+        self.parameters = Parameters(self, self._show)
+        options = [
+            ("none", -1),
+            *((str(p if names is None else names[p]), p) for p in range(len(data))),
+        ]
+        self.first, self.second = (
+            ipywidgets.Dropdown(
+                options=options, description=label, style=FIT, layout={"width": "170px"}
+            )
+            for label in ("point", "second point")
+        )
+        self.answer = ipywidgets.HTML(layout={"min_height": "80px"})
+        tip = "Click a point, then another" if pairs else "Click a point"
+        pickers = row(
+            ipywidgets.Label(f"{tip}, or choose:"), *[self.first, self.second][: 1 + pairs]
+        )
+        self.arrange(self.parameters.widget, pickers, self.canvas.image, self.message, self.answer)
+
+        self.result = dbscan_fast(data.X, data.eps, data.min_samples, data.metric)
+        picked = explain(self.result, *pick, names=names).points if len(pick) else ()
+        (ax,) = self.canvas.fresh_axes((0.08, 0.11, 0.77, 0.87))
+        self.scene = Scene(data, ax, names=names, margin=disc_margin(self.result)).legend()
+        fill_axes(ax)
+        self.watch(self._show, self.first, self.second)
+        self.canvas.on_mouse(lambda pixel, _: self.handler(lambda: self._click(pixel))())
+        with self.updating():
+            self.parameters.set(
+                data.eps, data.min_samples, 2.5 * data.eps, 2 * data.min_samples + 2
+            )
+            self.first.value, self.second.value = (*picked, -1, -1)[:2]
+            self._show()
+
+    def _click(self, pixel: np.ndarray) -> None:
+        away = pixels_away(self.scene.ax, self.scene.xy, pixel)
+        p = int(away.argmin()) if away.min(initial=np.inf) <= 20 else -1
+        if (
+            self.pairs
+            and self.second.value < 0 <= min(p, self.first.value)
+            and p != self.first.value
+        ):
+            self.second.value = p
+        else:
+            self.first.value, self.second.value = p, -1
+        self._show()
+
+    def _show(self) -> None:
+        eps, min_samples = self.parameters.eps, self.parameters.min_samples
+        self.result = dbscan_fast(self.data.X, eps, min_samples, self.data.metric)
+        picked = [p for p in (self.first.value, self.second.value) if p >= 0]
+        self.explanation = explain(self.result, *picked, names=self.names) if picked else None
+        with self.canvas.frame():
+            self.scene.clusters(self.result)
+            if self.explanation:
+                annotate(self.scene, self.explanation)
+        self.answer.value = text(self.explanation or f"{self.result}. No point is picked.")
+
+    def picture(self) -> bytes:
+        return self.canvas.captioned(str(self.explanation or self.result))

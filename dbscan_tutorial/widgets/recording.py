@@ -1,0 +1,80 @@
+"""Record a run of a teaching version by tracing its lines, and say what each line did.
+
+Nothing here clusters anything: every fact is read from the running function's own variables.
+"""
+
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import FrameType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from ..clustering import NOISE, Clustering
+from ..problem import Problem
+from ..source import source_lines
+from .narration import NARRATORS, Narrator
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state of a run just after one line."""
+
+    line: int
+    sentence: str
+    labels: np.ndarray
+    is_core: np.ndarray
+    is_judged: np.ndarray  # whether the point's kind is known yet
+    waiting: np.ndarray  # the search list, frontier or queue
+    focus: int | None  # the point whose neighbourhood is being looked at
+
+
+@dataclass(frozen=True)
+class Recording:
+    name: str
+    source: dict[int, str]
+    waiting_name: str
+    steps: list[Step]
+    result: Clustering
+
+    @property
+    def cluster_starts(self) -> list[int]:
+        """The steps at which a new cluster gets its first point."""
+        highest = [step.labels.max(initial=NOISE) for step in self.steps]
+        return (np.flatnonzero(np.diff(highest)) + 1).tolist()
+
+
+def record(
+    version: Callable[..., Clustering], data: Problem, names: Sequence[str] | None, **options: Any
+) -> Recording:
+    if version not in NARRATORS:
+        raise ValueError("step_through follows dbscan_naive, dbscan_matrix or dbscan_queue.")
+    function, source = inspect.unwrap(version), source_lines(version)
+    narrator: Narrator = NARRATORS[version](names)
+    tellers = narrator.tellers(source)
+    steps: list[Step] = []
+    running = 0
+
+    def on_line(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal running
+        # Python reports a line before running it, so this is the moment after the previous one.
+        if event == "return" or frame.f_lineno != running:
+            if tell := tellers.get(running):
+                variables = SimpleNamespace(**frame.f_locals)
+                sentence, focus = tell(variables)
+                steps.append(Step(running, sentence, *narrator.state(variables), focus))
+            running = frame.f_lineno
+        return on_line
+
+    def on_call(frame: FrameType, event: str, _: Any) -> Any:
+        return on_line if frame.f_code is function.__code__ else None
+
+    previous = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        result = version(data.X, data.eps, data.min_samples, data.metric, **options)
+    finally:
+        sys.settrace(previous)
+    return Recording(version.__name__, source, narrator.waiting_name, steps, result)
