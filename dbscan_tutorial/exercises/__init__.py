@@ -1,0 +1,1 @@
+"""The checks behind the lessons' exercises, and the grader for a whole DBSCAN."""

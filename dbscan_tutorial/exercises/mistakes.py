@@ -1,0 +1,217 @@
+"""The classic mistakes, and how to tell from its answers alone which ones a function makes."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..clustering import NOISE
+from .attempts import Attempt
+from .cases import Case
+
+LEAST_EVIDENCE = 3  # wrong answers that a mistake must explain before it is named
+
+
+class Mistake(NamedTuple):
+    what: str
+    hint: str
+    lesson: str
+
+
+MISTAKES = {
+    "rim": Mistake(
+        "A point at exactly eps is left out of the neighbourhood.",
+        "The rim is included. Look for < where <= belongs.",
+        "02-neighbourhoods",
+    ),
+    "squared": Mistake(
+        "eps is compared with the squared distance.",
+        "Take the square root of the sum, or square eps as well.",
+        "05-distance-matrix",
+    ),
+    "eps squared": Mistake(
+        "The distance is compared with eps squared.",
+        "Square both sides of the comparison, or neither.",
+        "05-distance-matrix",
+    ),
+    # Leaving the point out and asking for "more than" give the same labels on every input.
+    "one too many": Mistake(
+        "A point needs one neighbour too many to be core: either it does not count itself, or the "
+        "core test has > where >= belongs.",
+        "A point is its own neighbour, and exactly min_samples is enough.",
+        "02-neighbourhoods",
+    ),
+    "two too many": Mistake(
+        "A point needs two neighbours too many to be core: it does not count itself, and the core "
+        "test has > where >= belongs.",
+        "A point is its own neighbour, and exactly min_samples is enough.",
+        "02-neighbourhoods",
+    ),
+    "one too few": Mistake(
+        "A point becomes core with one neighbour too few.",
+        "The point is in its own neighbourhood already. Is it counted a second time?",
+        "02-neighbourhoods",
+    ),
+    "duplicates merged": Mistake(
+        "Duplicates are merged, and count as one point.",
+        "Every row counts. Know points by their row numbers, and not by their coordinates.",
+        "02-neighbourhoods",
+    ),
+    "duplicates skipped": Mistake(
+        "A point's duplicates are skipped when its neighbours are found.",
+        "A distance of 0 is within eps, like any other.",
+        "02-neighbourhoods",
+    ),
+    "subset index": Mistake(
+        "An index into a subset is used on the whole array: the neighbours are numbered after the "
+        "point itself was removed.",
+        "Removing a row renumbers all the rows after it. Search the whole of X.",
+        "04-naive-loop",
+    ),
+    "early noise": Mistake(
+        "A point that is called noise early on is never promoted to a border point.",
+        "Noise is provisional. A cluster may claim a point that has been visited already.",
+        "04-naive-loop",
+    ),
+    "no borders": Mistake(
+        "Border points are all left as noise.",
+        "Every neighbour of a core point joins a cluster, whether or not it is core itself.",
+        "03-reachability",
+    ),
+    "through borders": Mistake(
+        "The growth continues through border points.",
+        "A border point joins the cluster, but only a core point brings in its neighbours.",
+        "03-reachability",
+    ),
+    "by size": Mistake(
+        "Any connected group of min_samples points is taken for a cluster.",
+        "min_samples is a rule about one neighbourhood, and not about the size of a group. Find "
+        "the core points, and let only them reach out.",
+        "03-reachability",
+    ),
+    "one hop": Mistake(
+        "The growth stops after one hop.",
+        "A neighbour that is core brings in its own neighbours, and so on until none is new.",
+        "06-queue",
+    ),
+    "0 for noise": Mistake(
+        "Noise is labelled 0.",
+        "Here 0 is a cluster like any other. Label noise -1.",
+        "04-naive-loop",
+    ),
+    "0 left over": Mistake(
+        'Label 0 also means "unassigned", so noise ends up in the first cluster.',
+        "Start every label at -1, which is no cluster's number.",
+        "04-naive-loop",
+    ),
+    "0 rescanned": Mistake(
+        'Label 0 also means "unassigned", so the scan takes the first cluster\'s points for new.',
+        "Start every label at -1, which is no cluster's number.",
+        "04-naive-loop",
+    ),
+    "0 erased": Mistake(
+        'Label 0 also means "unassigned", so the first cluster ends up as noise.',
+        "Start every label at -1, which is no cluster's number.",
+        "04-naive-loop",
+    ),
+}
+# With visited flags, a border point that the scan has already passed does not spread after all.
+SAME_AS = {"through unvisited borders": "through borders"}
+MODELLED = [*MISTAKES, *SAME_AS]
+
+# These show only in one stage of the cases, which is how the grader knows them.
+MISTAKES |= {
+    "two columns": Mistake(
+        "It assumes two columns. It is right on every input that has two, but X may have any "
+        "number.",
+        "Let the distance run over all the coordinates, as np.linalg.norm(X[p] - X[q]) does.",
+        "05-distance-matrix",
+    ),
+    "shortcut": Mistake(
+        "Distances come from the dot-product shortcut, which fails far from the origin.",
+        "Subtract first, and square afterwards. A library may be taking the shortcut for you: "
+        'scikit-learn\'s DBSCAN does not with algorithm="kd_tree".',
+        "05-distance-matrix",
+    ),
+    "recursion": Mistake(
+        "Recursion, which goes deeper with every link of a chain. The line below makes a chain "
+        "long enough to pass Python's usual limit.",
+        "Keep the unfinished work in a list or a queue, and loop until it is empty.",
+        "05-distance-matrix",
+    ),
+}
+
+
+def diagnose(attempts: Sequence[Attempt]) -> tuple[str, ...]:
+    """Find the fewest mistakes, up to three, that explain every answer, right and wrong."""
+    wrong = [each for each in attempts if each.fault]
+    evidence = wrong + [each for each in attempts if not each.fault]  # the quickest to refute first
+    for count in (1, 2, 3) if len(wrong) >= LEAST_EVIDENCE else ():
+        for made in combinations(MODELLED, count):
+            if all(explains(made, each) for each in evidence):
+                return made
+    return ()
+
+
+def explains(made: Collection[str], attempt: Attempt) -> bool:
+    """Would these mistakes give these labels, but for numbering and who wins a shared point?"""
+    if (theirs := attempt.labels) is None:
+        return False
+    ours, shared = _faulty_dbscan(attempt.case, made)
+    if "0 erased" in made:
+        ours[ours == 0] = NOISE
+    if "0 for noise" in made:
+        if (theirs == NOISE).any():
+            return False
+        theirs = np.where(theirs == 0, NOISE, theirs)
+    if "0 left over" in made:
+        ours[ours == NOISE] = 0
+    if "0 erased" not in made and (theirs[shared] == NOISE).any():
+        return False
+    pairs = {(NOISE, NOISE), *zip(ours[~shared].tolist(), theirs[~shared].tolist())}
+    return all(len(set(side)) == len(pairs) for side in zip(*pairs))
+
+
+def _faulty_neighbours(case: Case, made: Collection[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Give the adjacency matrix and the core mask."""
+    distances = (case.distances**2).round(9) if "squared" in made else case.distances
+    eps = case.eps ** (2 if "eps squared" in made else 1)
+    adjacent = distances < eps if "rim" in made else distances <= eps
+    itself = np.eye(len(distances), dtype=bool)
+    if "duplicates skipped" in made:
+        adjacent &= (distances > 0) | itself
+    is_copy = np.tril(distances == 0, -1).any(axis=1) & ("duplicates merged" in made)
+    extra = ("one too many" in made) + 2 * ("two too many" in made) - ("one too few" in made)
+    is_core = adjacent[:, ~is_copy].sum(axis=1) >= case.min_samples + extra
+    if "subset index" in made:
+        adjacent = np.tril(adjacent, -1) | np.roll(np.triu(adjacent, 1), -1, axis=1)
+    return adjacent, is_core
+
+
+def _faulty_dbscan(case: Case, made: Collection[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Cluster with the given mistakes. Give the labels, and the points that clusters share."""
+    adjacent, is_core = _faulty_neighbours(case, made)
+    n, cluster = len(is_core), 0
+    spreads = is_core | any(mistake.startswith(("through", "by size")) for mistake in made)
+    labels, claims = np.full(n, NOISE), np.zeros(n, dtype=int)
+    may_join = is_core | ("no borders" not in made)
+    for start in range(n):
+        is_free = labels <= (0 if "0 rescanned" in made else NOISE)
+        if not is_free[start]:
+            continue
+        if not is_core[start] and "by size" not in made:
+            labels[start] = NOISE
+            may_join[start] &= "early noise" not in made
+            spreads[start] &= "through unvisited borders" not in made
+            continue
+        reached = frontier = np.arange(n) == start
+        while frontier.any():
+            new = adjacent[frontier].any(axis=0) & may_join & ~reached
+            reached = reached | new
+            frontier = new & spreads & is_free & ("one hop" not in made)
+        if "by size" not in made or reached.sum() >= case.min_samples:
+            labels[reached & is_free] = cluster
+            claims = np.where(is_free, 0, claims) + reached
+            cluster += 1
+    return labels, claims > 1

@@ -1,0 +1,193 @@
+"""Run a learner's function so that nothing it does by accident harms the kernel.
+
+A function from a notebook cannot be sent to another process, and Windows has no alarm signal. So
+the function runs here, under a tracer that counts its lines. Counting, unlike timing, gives the
+same verdict on every machine.
+"""
+
+import dis
+import inspect
+import io
+import linecache
+import random
+import re
+import site
+import sys
+import sysconfig
+import traceback
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from time import perf_counter
+from types import CodeType, FrameType
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+MOST_BYTES = 200e6
+MOST_PRINTED = 5000
+_LIBRARIES = (
+    sysconfig.get_path("stdlib"),
+    str(Path(__file__).parent.parent),
+    site.getusersitepackages(),
+    *(folder for folder in sys.path if folder.endswith("-packages")),
+)
+
+
+@dataclass(frozen=True)
+class Run:
+    """How one call went. ``trouble`` is None, "raised", "endless" or "deep"."""
+
+    result: Any
+    trouble: str | None
+    error: str  # such as "IndexError: list index out of range"
+    line: str  # the learner's own line that raised it, if its source can be found
+    printed: str
+    steps: int
+
+
+def run(
+    function: Callable[..., Any], arguments: Sequence[Any], steps: int, depth: int = 10**6
+) -> Run:
+    """Call a function, and stop it after so many of its own lines, or so many nested calls."""
+    guard, output = _Guard(function, steps, depth), _Output()
+    result, error, line = None, "", ""
+    try:
+        with _undisturbed(output), guard:
+            result = function(*arguments)
+    except _Stop:
+        pass
+    except (Exception, SystemExit) as raised:
+        error = without_addresses(f"{type(raised).__name__}: {raised}")[:400].rstrip(": ")
+        for frame, number in traceback.walk_tb(raised.__traceback__):
+            if guard.is_own(frame):
+                line = linecache.getline(frame.f_code.co_filename, number).strip()
+    trouble = guard.trouble or ("raised" if error else None)
+    return Run(result, trouble, error, line, output.getvalue(), guard.steps)
+
+
+def without_addresses(text: str) -> str:
+    """Drop memory addresses from reprs, since they change from run to run."""
+    return re.sub(r" at 0x\w+", "", text)
+
+
+class _Output(io.StringIO):
+    """Keeps the start of what is printed, and drops the rest."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: MOST_PRINTED - self.tell()])
+        return len(text)
+
+
+def _no_keyboard(*_: Any) -> None:
+    raise RuntimeError("nobody can type an answer while a function is being checked")
+
+
+@contextmanager
+def _undisturbed(output: _Output) -> Iterator[None]:
+    """Catch printing, refuse to wait for the keyboard, and make global randomness repeat."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    try:
+        with (
+            redirect_stdout(output),
+            redirect_stderr(output),
+            patch.multiple("builtins", input=_no_keyboard, breakpoint=_no_keyboard),
+        ):
+            yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)  # noqa: NPY002
+
+
+class _Stop(BaseException):
+    """Ends a run. It is no Exception, so that ``except Exception`` lets it through."""
+
+    def __del__(self) -> None:
+        # Python removes a tracer that raises. If a bare `except` has swallowed this, put it back.
+        guard, frame = self.args
+        if guard.is_active:
+            frame.f_trace = guard.on_line
+            sys.settrace(guard.on_call)
+
+
+@cache
+def _is_learners(file: str) -> bool:
+    return Path(file).is_absolute() and not file.startswith(_LIBRARIES)
+
+
+@lru_cache
+def _spins_on_the_spot(code: CodeType) -> bool:
+    """Spot ``while True: pass``, one instruction that jumps to itself and never starts a line."""
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+
+
+class _Guard:
+    """The tracer. It follows the learner's own code, and leaves libraries to run freely."""
+
+    def __init__(self, function: Callable[..., Any], most_steps: int, most_depth: int) -> None:
+        self.own_names = getattr(
+            inspect.unwrap(function), "__globals__", vars(sys.modules["__main__"])
+        )
+        self.most_steps, self.most_depth = most_steps, most_depth
+        self.steps, self.depth, self.seconds = 0, 0, 0.0
+        self.trouble: str | None = None
+        self.bytes_before: int | None = None
+
+    def __enter__(self) -> None:
+        self.earlier_tracer, self.was_weighing = sys.gettrace(), tracemalloc.is_tracing()
+        self.is_active, self.clock = True, perf_counter()
+        sys.settrace(self.on_call)
+
+    def __exit__(self, *_: Any) -> None:
+        self.is_active = False
+        sys.settrace(self.earlier_tracer)
+        self._stop_weighing()
+
+    def _stop_weighing(self) -> None:
+        self.bytes_before = None
+        if not self.was_weighing:
+            tracemalloc.stop()
+
+    def is_own(self, frame: FrameType) -> bool:
+        return frame.f_globals is self.own_names or _is_learners(frame.f_code.co_filename)
+
+    def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        if not self.is_own(frame):
+            if frame.f_code.co_name == "<module>":  # an import is heavy, and yet no runaway
+                self._stop_weighing()
+            return None
+        frame.f_trace_opcodes = _spins_on_the_spot(frame.f_code)
+        self.depth += 1
+        if self.depth > self.most_depth:
+            self.trouble = self.trouble or "deep"
+        return self.on_line
+
+    def on_line(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "return":
+            self.depth -= 1
+        elif event != "exception":
+            self.steps += 1
+            before, self.clock = self.clock, perf_counter()
+            gap = self.clock - before
+            self.seconds += gap if gap < 0.2 else 0.2  # one long wait, for an import, is no loop
+            if not self.trouble and (self.steps > self.most_steps or self._is_runaway()):
+                self.trouble = "endless"
+            if self.trouble:
+                raise _Stop(self, frame)
+        return self.on_line
+
+    def _is_runaway(self) -> bool:
+        """Catch a loop whose lines are so heavy that counting them would come too late."""
+        if self.seconds < 0.02 + 2e-5 * self.steps:  # weighing memory is slow, so wait for a sign
+            return False
+        if self.bytes_before is None:
+            tracemalloc.start()
+            self.bytes_before = tracemalloc.get_traced_memory()[0]
+        grown = tracemalloc.get_traced_memory()[0] - self.bytes_before
+        return grown > MOST_BYTES or self.seconds > 5 + 2e-4 * self.steps

@@ -1,0 +1,168 @@
+"""The grader passes right functions, and shows and names what is wrong with wrong ones."""
+
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from PIL import Image
+
+import dbscan_tutorial as dt
+from dbscan_tutorial.cli import lessons
+from dbscan_tutorial.exercises.cases import Case, stages
+from dbscan_tutorial.exercises.mistakes import MISTAKES
+from tests.exercises import implementations as written
+from tests.exercises.implementations import RIGHT, WRONG, arrays, edited, graph, loops
+from tools import mutate_versions
+
+
+def text(grade):
+    return " ".join(str(grade).split())
+
+
+def reproduce(grade, function):
+    return eval(str(grade).splitlines()[-1], {"np": np, function.__name__: function})
+
+
+@pytest.mark.parametrize("function", [*RIGHT, *mutate_versions.VERSIONS, dt.dbscan_fast])
+def test_any_right_style_passes(function):
+    grade = dt.grade(function)
+    assert grade.ok and str(grade).startswith("✓ Passed"), grade
+
+
+@pytest.mark.parametrize(
+    "mistake, function", [(name, function) for name in WRONG for function in WRONG[name]]
+)
+def test_each_mistake_is_named_and_shown_on_a_few_points(mistake, function):
+    grade = dt.grade(function)
+    assert not grade.ok and grade.mistake == mistake, grade
+    assert all(part in text(grade) for part in MISTAKES[mistake])
+    assert "more to mend" not in text(grade)
+    case = grade.failure.case
+    if mistake != "recursion":
+        assert len(case.X) <= 6 and not (case.X % 1).any(), grade
+    if grade.failure.fault == "labels":
+        assert not dt.verify(case.X, reproduce(grade, function), case.eps, case.min_samples).ok
+
+
+def test_every_mistake_is_tested_twice_and_points_to_a_lesson():
+    assert WRONG.keys() == MISTAKES.keys() and min(map(len, WRONG.values())) >= 2
+    assert {each.lesson for each in MISTAKES.values()} <= {path.stem for path in lessons()}
+
+
+def test_the_line_given_for_recursion_really_overflows():
+    with pytest.raises(RecursionError):
+        reproduce(dt.grade(written.recursive), written.recursive)
+
+
+def test_several_mistakes_are_shown_one_at_a_time():
+    left = {
+        "rim": written.RIM,
+        "one too many": written.NOT_ITSELF,
+        "early noise": written.EARLY_NOISE,
+    }
+    while left:
+        grade = dt.grade(edited(loops, *left.values()))
+        assert str(grade).count("Likely mistake") == 1
+        assert ("more to mend" in text(grade)) == (len(left) > 1)
+        alone = edited(loops, left.pop(grade.mistake))
+        case = grade.failure.case
+        assert not dt.verify(case.X, reproduce(grade, alone), case.eps, case.min_samples).ok
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        edited(loops, ("X[q])", "X[q], 1)")),  # Manhattan
+        edited(loops, ("<= eps", "<= 1.1 * eps")),
+        edited(loops, ("<= eps", "<= 0.9 * eps")),
+        edited(loops, ("for p in range(len(X))", "for p in range(len(X) - 1)")),
+        edited(loops, ("cluster += 1", "pass")),
+        edited(loops, ("todo += [", "todo += [] if len(todo) > 100 else [")),
+        edited(arrays, ("    d =", "    X = X.astype(np.float32)\n    d =")),
+        edited(arrays, ("    d =", "    X = X.round()\n    d =")),
+        edited(graph, (">= min_samples", ">= 4")),
+        lambda X, eps, min_samples: [-1] * len(X),
+        lambda X, eps, min_samples: np.random.randint(-1, 2, len(X)),  # noqa: NPY002
+    ],
+)
+def test_an_unknown_mistake_gets_a_counter_example_and_no_guess(function):
+    grade = dt.grade(function)
+    assert not grade.ok and grade.mistake is None, grade
+    assert "Broken definition" in text(grade) and "Likely" not in text(grade)
+    assert str(dt.grade(function)) == str(grade)
+
+
+def test_no_case_hangs_on_rounding():
+    assert all(case.is_fair() for cases in stages().values() for case in cases)
+    assert Case(np.array([[0.0, 0], [2, 0]]), 2, 2).is_fair()
+    assert not Case(np.array([[0.1, 0], [1.1, 0]]), 1, 2).is_fair()
+    assert not Case(np.array([[0.0, 0], [3, 4]]), 5, 2).is_fair()
+
+
+@pytest.mark.parametrize(
+    "ending, advice",
+    [
+        ("pass", "Is a return missing?"),
+        ("return ...", "is waiting for you"),
+        ("return labels, core", "Return the labels alone."),
+        ("return labels[1:]", "one whole number for each row of X (4 here)"),
+        ("return [[0, 1, 2], [3]]", "returned [[0, 1, 2], [3]]"),
+        ("return labels / 3", "one whole number"),
+        ("return dict(enumerate(labels))", "a value of type dict"),
+        ("return [object()] * len(X)", "one whole number"),
+        ("return labels[: len(np.unique(X, axis=0))]", "Duplicates are points too"),
+        ("X += 1; return labels", "changed the array X"),
+        ("return labels[len(X)]", "IndexError: index 1 is out of bounds"),
+        ("return np.stack([X, labels])", "return np.stack([X, labels])"),
+        ("raise SystemExit", "raised SystemExit"),
+        ("input()", "nobody can type"),
+        ("return arrays(X, eps, min_samples)", "calls deep"),
+        ("while True: pass", "loop for ever"),
+    ],
+)
+def test_accidents_get_helpful_and_repeatable_feedback(ending, advice):
+    function = edited(arrays, ("return labels", ending))
+    grade = dt.grade(function)
+    assert not grade.ok and advice in text(grade) and grade.mistake is None, grade
+    assert str(dt.grade(function)) == str(grade) and "0x" not in str(grade)
+
+
+def test_what_is_not_a_dbscan_function_is_explained():
+    assert "no brackets" in str(dt.grade([0, 0, -1]))
+    assert "takes 1 positional argument but 3" in text(dt.grade(lambda X: X))
+
+
+def test_printing_is_hidden(capsys):
+    assert dt.grade(edited(arrays, ("return labels", "print('x' * 10**5); return labels"))).ok
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_notebook_shows_the_words_and_then_the_picture(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda bundle, **_: shown.append(bundle))
+    grade = dt.grade(WRONG["early noise"][0])
+    grade._ipython_display_()
+    words, picture = shown
+    assert words == {"text/plain": str(grade)} and not pyplot.get_fignums()
+    colours = Image.open(io.BytesIO(picture["image/png"])).convert("RGB").getcolors(10**6)
+    assert (0x00, 0x72, 0xB2) in [colour for _, colour in colours]  # the first cluster's blue
+
+
+def test_a_pass_needs_no_matplotlib():
+    code = (
+        "import sys, dbscan_tutorial as dt; grade = dt.grade(dt.dbscan_matrix); "
+        "grade._ipython_display_(); assert grade.ok and 'matplotlib' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-X", "utf8", "-c", code], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("version", mutate_versions.VERSIONS)
+def test_a_sample_of_mutants_is_judged_rightly(version):
+    problems = list(mutate_versions.random_problems(100))
+    mutants = list(mutate_versions.mutants(version))
+    for place in np.random.default_rng(0).choice(len(mutants), 8, replace=False):
+        change, mutant = mutants[place]
+        assert ", and " in mutate_versions.outcome(mutant, problems), change
