@@ -1,0 +1,62 @@
+"""The checks for lesson 08: write your own, and find the bug."""
+
+from math import dist
+from typing import Any
+
+import numpy as np
+
+from ..inputs import as_table
+from ..verification import verify
+from .checking import Unanswered, expect
+from .grader import grade
+
+
+def _expect_a_pass(function: Any) -> None:
+    result = grade(function)
+    if not result.ok and result.failure is None and callable(function):
+        raise Unanswered
+    expect(result.ok, result.message.removeprefix("✗ Not yet. "))
+
+
+def exercise_1(function: Any) -> str:
+    _expect_a_pass(function)
+    return "Your function passes the grader. You have written DBSCAN."
+
+
+def exercise_2(function: Any) -> str:
+    _expect_a_pass(function)
+    return "A point that was called noise can now be claimed, so the order of the rows is no trap."
+
+
+def by_coordinates(X: np.ndarray, eps: float, min_samples: int) -> list[int]:
+    points = [tuple(row) for row in X]
+    near = {p: {q for q in points if dist(p, q) <= eps} for p in points}
+    cores = [p for p in points if len(near[p]) >= min_samples]
+    labels = {}
+    for cluster, start in enumerate(cores):
+        stack = [start]
+        while stack:
+            p = stack.pop()
+            if p not in labels:
+                labels[p] = cluster
+                if p in cores:
+                    stack.extend(near[p])
+    return [labels.get(p, -1) for p in points]
+
+
+def exercise_3(points: Any) -> str:
+    X = as_table(points, "points")
+    expect(1 <= len(X) <= 5, f"Give from one to five points. This is {len(X)}.")
+    labels = by_coordinates(X, 1.5, 3)
+    verdict = verify(X, labels, 1.5, 3)
+    expect(
+        not verdict.ok,
+        f"On these points it answers {labels}, which is valid. "
+        "What might a table hold that your points do not?",
+    )
+    return f"It answers {labels}, because its sets count equal rows only once."
+
+
+def exercise_4(function: Any) -> str:
+    _expect_a_pass(function)
+    return "All three are mended: the distance, the core test and the growth."
