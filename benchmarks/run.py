@@ -8,7 +8,9 @@ import sys
 
 os.environ["TQDM_DISABLE"] = "1"
 
-import clustering  # noqa: E402
+import clustering
+import features
+import sliders
 
 PARTS = [
     clustering.teaching,
@@ -16,6 +18,9 @@ PARTS = [
     clustering.few_dimensions,
     clustering.other_metrics,
     clustering.scale,
+    sliders.sliders,
+    features.suggestions,
+    features.features,
 ]
 
 if __name__ == "__main__":

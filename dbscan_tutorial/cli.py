@@ -36,6 +36,8 @@ def jupyter_flags(folder: Path, flags: list[str]) -> list[str]:
     """Add to the user's flags those that open the first lesson, on loopback."""
     ours = [f"--ServerApp.root_dir={folder}"]
     ours.append(f"--LabApp.default_url=/lab/tree/{lessons()[0].name}")
+    # The explorer's uploads travel as one message, and the default limit of 10 MB drops it.
+    ours.append(f"--ServerApp.tornado_settings={ {'websocket_max_message_size': 2**28} }")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")
     # Containers often make Jupyter listen on every interface unless it is told otherwise.

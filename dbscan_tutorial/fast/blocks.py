@@ -98,7 +98,7 @@ class Tally:
         for a, b in tiles[first:stop]:
             if min(self.counts[a].min(), self.counts[b].min()) >= self.ample:
                 self.crowded.append((a, b))
-            elif hits := np.count_nonzero(near := self.adjacency(a, b)):
+            elif hits := int(np.count_nonzero(near := self.adjacency(a, b))):
                 self._add(a, b, near, keep=hits <= near.size // 16 and not self.is_full)
 
     def _add(self, a: slice, b: slice, near: np.ndarray, keep: bool) -> None:

@@ -61,7 +61,7 @@ def union(parent: np.ndarray, a: int, b: int) -> None:
     """Merge two sets. Threads share the forest, so a root is moved only if it is still a root."""
     while True:
         a, b = find(parent, a), find(parent, b)
-        if a == b or _swap_if_root(parent, max(a, b), min(a, b)):
+        if a == b or _swap_if_root(parent, max(a, b), min(a, b)):  # type: ignore[call-arg]
             return
 
 

@@ -113,7 +113,7 @@ def png(agg: FigureCanvasAgg) -> bytes:
 
 def fill_axes(ax: Axes) -> None:
     """Widen an equal-aspect view until it fills the place that its axes were given."""
-    width, height = ax.get_position(original=True).size * ax.figure.bbox.size
+    width, height = np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     scale = max((right - left) / width, (top - bottom) / height) / 2
     x, y = (left + right) / 2, (bottom + top) / 2

@@ -17,9 +17,13 @@ CURVE_POINTS = 1000  # the curve is drawn from this many points' k-distances
 
 
 class Chart:
+    scene: Scene
+    rival: Scene | None  # the k-means panel
+    names: Sequence[str] | None
+
     def __init__(self) -> None:
         self.canvas = Canvas(800, 380)
-        self._layout: object = None
+        self._layout: tuple[object, object] | None = None
 
     def load(self, points: Points, names: Sequence[str] | None, keep_frame: bool) -> None:
         """Take new points. After an edit, the frame stays where it was."""
@@ -56,7 +60,7 @@ class Chart:
         """Draw a result, or just the points where there is none."""
         layout = (columns, "k-means" if k_means else top)
         if layout != self._layout:
-            if self._layout is not None and columns != self._layout[0]:  # type: ignore[index]
+            if self._layout is not None and columns != self._layout[0]:
                 self._frame = None
             self._lay_out(columns, top, bool(k_means))
         elif self._is_stale:

@@ -22,7 +22,7 @@ from .chart import Chart
 from .controls import BLANK, Controls
 from .live import LiveView, row, text
 from .parameters import Parameters
-from .workspace import Sheet, select
+from .workspace import Selection, Sheet, select
 
 MOST_POINTS = {"naive": 1_000, "matrix": 6_000, "queue": 10_000}  # for about a second each
 
@@ -83,6 +83,7 @@ class Explorer(LiveView):
         self.parameters = Parameters(self, self._show)
         self.result: Clustering | None = None
         self._sheets: dict[str, Sheet] = {}  # by title, edits included
+        self._selection: Selection | None = None
         self._undo: list[Sheet] = []
         self._picked: int | None = None
         self.counts, self.notes, self.line = (ipywidgets.HTML() for _ in range(3))

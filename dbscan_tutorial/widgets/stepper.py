@@ -214,7 +214,7 @@ class Stepper(LiveView):
                 lines.append((panel.run.source[number][4:].split("  #")[0], style))
             for place, (line, style) in enumerate(lines):
                 offset = (10, -11 - 12.3 * place - 4 * (place > 3))
-                options = {"size": 9.5, "parse_math": False, **style}
+                options: dict[str, Any] = {"size": 9.5, "parse_math": False, **style}
                 ax.annotate(line, (1, 1), offset, "axes fraction", "offset points", **options)
         return canvas.still()
 

@@ -1,0 +1,104 @@
+"""Everything else that a user calls, at a usual size and at larger ones."""
+
+import io
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+from clustering import python
+from common import blobs, curves, eps_for, ms, race, row, table
+from shapes import agreement, shapes, structureless
+from sklearn.cluster import HDBSCAN
+
+import dbscan_tutorial as dt
+from dbscan_tutorial.fast import warm_up
+
+matplotlib.use("agg")
+
+
+def suggestions() -> None:
+    warm_up()
+    table("How well `suggest` chooses", "Measure", "`suggest`", "HDBSCAN's defaults")
+    scores, seeds = [], (11, 12, 13)
+    for _, X, truth in (each for seed in seeds for each in shapes(seed)):
+        choice = dt.suggest(X)
+        ours = dt.dbscan_fast(X, choice.eps, choice.min_samples).labels
+        scores.append([agreement(truth, ours), agreement(truth, HDBSCAN(copy=True).fit_predict(X))])
+    row(f"Mean ARI on {len(scores)} generated sets", *(f"{s:.2f}" for s in np.mean(scores, axis=0)))
+    alarms = [dt.suggest(X).has_structure for seed in seeds for _, X in structureless(seed)]
+    row("Sets without clusters where it claims some", f"{sum(alarms)} of {len(alarms)}", "")
+
+    table("How long `suggest` takes", "Data", "Points", "Columns", "ms", "× one HDBSCAN fit")
+    for shape, n, width in [
+        (blobs, 10_000, 2),
+        (curves, 10_000, 2),
+        (blobs, 10_000, 3),
+        (blobs, 10_000, 8),
+        (blobs, 10_000, 64),
+        (blobs, 50_000, 2),
+    ]:
+        X = shape(n, width, seed=3)
+        ours, theirs = race(partial(dt.suggest, X), partial(HDBSCAN(copy=True).fit, X))
+        row(shape.__name__, f"{n:,}", width, ms(ours), f"{ours / theirs:.2f}")
+
+
+def _drawn(figure: Any) -> None:
+    figure.savefig(io.BytesIO())
+    matplotlib.pyplot.close(figure)
+
+
+def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
+    X = blobs(n, 2, seed=5)
+    eps = eps_for(X, 30)
+    result = dt.dbscan_fast(X, eps, 10)
+    members = np.flatnonzero(result.labels == np.bincount(result.labels + 1)[1:].argmax())
+    ends = members[X[members, 0].argsort()[[0, -1]]]
+    np.savetxt(folder / "points.csv", X, "%.6f", ",", header="x,y", comments="")
+    model = dt.DBSCAN(eps, 10).fit(X)
+    jobs: dict[str, Callable[[], Any]] = {
+        "`plot`, drawn": lambda: _drawn(dt.plot(result).figure),
+        "`verify`": lambda: dt.verify(X, result, eps, 10),
+        "`explain`, one point": lambda: dt.explain(result, ends[0]),
+        "`explain`, across a cluster": lambda: dt.explain(result, *ends),
+        "`k_distances`": lambda: dt.k_distances(X, 10),
+        "`suggest`": lambda: dt.suggest(X),
+        "`diagnose`": lambda: dt.diagnose(result),
+        "`DBSCAN.predict`": lambda: model.predict(X),
+        "`read_points`": lambda: dt.read_points(folder / "points.csv"),
+        "`explore`, first picture": lambda: dt.explore(X).picture(),
+    }
+    if n <= 5000:
+        jobs["`probe`, first picture"] = lambda: dt.probe(X, eps, 10).picture()
+        jobs["`compare`, drawn"] = lambda: _drawn(dt.compare(X, eps, 10).figure)
+    if n <= 1000:
+        jobs["`step_through` of the naive loop"] = lambda: dt.step_through(
+            dt.dbscan_naive, X, eps, 10
+        ).picture()
+    return jobs
+
+
+def features() -> None:
+    warm_up()
+    sizes = (200, 2000, 100_000, 1_000_000)
+    table("Other calls, in ms", "Call", *(f"{n:,} points" for n in sizes))
+    times: dict[str, list[str]] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for n in (100, *sizes):  # the first round only loads the libraries
+            for name, job in _jobs(n, Path(folder)).items():
+                times.setdefault(name, []).append(ms(race(job, seconds=0.3)[0]))
+    for name, (_, *cells) in times.items():
+        row(name, *cells, *["–"] * (len(sizes) - len(cells)))
+
+    table("Calls that take no data", "Call", "ms")
+    for name, code in [
+        ("`import dbscan_tutorial`", "pass"),
+        ("Import, and a first `dbscan_queue`", "dt.dbscan_queue([0], 1, 1)"),
+        ("Import, and a first `explore`", "dt.explore().picture()"),
+        ("Import, and `grade` of the naive loop", "dt.grade(dt.dbscan_naive)"),
+    ]:
+        start = "from time import perf_counter as now; t = now(); import dbscan_tutorial as dt"
+        row(name, ms(float(python(f"{start}; {code}; print(now() - t)"))))

@@ -1,0 +1,67 @@
+"""The explorer against the usual recipe: ``interact``, scikit-learn and a new scatter plot."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from common import ms, row, table
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.browser import lab  # noqa: E402
+
+SETUP = """
+import sys, time; sys.path.insert(0, {here!r})
+import ipywidgets, matplotlib.pyplot as plt, numpy as np, dbscan_tutorial as dt
+from sklearn.cluster import DBSCAN
+from common import blobs, eps_for
+X = blobs({n}, 2, seed=7)
+explorer = dt.explore(X, eps_for(X, 50), 10)
+ours = explorer.parameters.slider
+theirs = ipywidgets.FloatSlider(ours.value, min=ours.min, max=ours.max, step=ours.step)
+explorer
+"""
+RECIPE = """
+@ipywidgets.interact(eps=theirs)
+def recipe(eps):
+    plt.scatter(*X.T, c=DBSCAN(eps, min_samples=10).fit_predict(X), s=4)
+    plt.show()
+"""
+KERNEL_TIME = """
+def seconds(slider):
+    start = time.perf_counter()
+    slider.value -= slider.step
+    return time.perf_counter() - start
+print("kernel", *np.median([[seconds(ours), seconds(theirs)] for _ in range(11)], axis=0))
+"""
+# Press an arrow key on the slider, and wait until a new picture is decoded and painted.
+KEY_TO_PIXELS = """async area => {
+    const picture = () => area.querySelector('img'), before = picture().src;
+    const start = performance.now();
+    area.querySelector('.noUi-handle').dispatchEvent(
+        new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}));
+    while (!picture() || picture().src == before) await new Promise(go => setTimeout(go, 1));
+    await picture().decode();
+    await new Promise(requestAnimationFrame);
+    return (performance.now() - start) / 1000;
+}"""
+
+
+def sliders() -> None:
+    columns = "`explore`: ms", "Recipe: ms", "Speed-up"
+    table("From a move of the eps slider to a new picture", "Points", "Measured", *columns)
+    with tempfile.TemporaryDirectory() as scratch, lab(Path(scratch), height=2400) as jupyter:
+        for n in (5000, 100_000):
+            setup = SETUP.format(here=str(Path(__file__).parent), n=n)
+            jupyter.run_cells(f"{n}.ipynb", setup, RECIPE, KERNEL_TIME)
+            printed = jupyter.notebook.locator(".jp-OutputArea-output pre", has_text="kernel")
+            in_kernel = [float(word) for word in printed.inner_text().split()[1:]]
+            areas = [jupyter.notebook.locator(name) for name in (".dt-view", ".widget-interact")]
+            moves = []
+            for _ in range(15):
+                for area in areas:
+                    jupyter.page.wait_for_timeout(300)
+                    moves.append(area.evaluate(KEY_TO_PIXELS))
+            in_browser = np.median(np.reshape(moves, (-1, 2)), axis=0)
+            for where, (ours, theirs) in [("in the browser", in_browser), ("kernel", in_kernel)]:
+                row(f"{n:,}", where, ms(ours), ms(theirs), f"{theirs / ours:.1f}")
