@@ -1,22 +1,14 @@
-"""The pictures of the first two lessons, and the check that widgets work."""
+"""The pictures of the first two lessons."""
 
-import base64
-import io
 from typing import Any
 
-import ipywidgets
 import numpy as np
-from IPython.display import display
 from matplotlib import pyplot
-from matplotlib.figure import Figure
 
 from ..clustering import Clustering
-from ..data.datasets import smiley
 from ..inputs import counted
-from ..plots.results import plot
 from ..plots.scene import Scene
 from ..plots.style import GREY, INK, PALETTE
-from ..versions.queue import dbscan_queue
 
 
 def panels(*point_sets: np.ndarray, margin: float = 0) -> list[Scene]:
@@ -66,41 +58,3 @@ def picture_language() -> None:
     ax.set(xlim=(-1.5, 16.5), ylim=(-1.9, 1))
     ax.set_axis_off()
     scene.title("Shape is the kind of point; colour is the cluster")
-
-
-def eps_slider() -> ipywidgets.VBox:
-    """A slider for eps, above a picture of the face that is clustered anew at each move.
-
-    Examples
-    --------
-    >>> slider, picture = eps_slider().children
-    >>> before = bytes(picture.value)
-    >>> slider.value = slider.max
-    >>> bytes(picture.value) == before
-    False
-    """
-    face = smiley()
-    slider = ipywidgets.FloatSlider(face.eps, min=0.1, max=1.5, step=0.1, description="eps")
-    picture = ipywidgets.Image(format="png", layout={"width": "500px", "max_width": "100%"})
-
-    def redraw(_change: Any = None) -> None:
-        result = dbscan_queue(face.X, slider.value, face.min_samples)
-        figure, png = Figure(figsize=(5, 4), dpi=100, layout="constrained"), io.BytesIO()
-        title = f"eps = {slider.value:.1f}: {counted(result.n_clusters, 'cluster')}"
-        plot(result, figure.subplots(), title=title)
-        figure.savefig(png, format="png")
-        picture.value = png.getvalue()
-
-    slider.observe(redraw, names="value")
-    redraw()
-    return ipywidgets.VBox([slider, picture])
-
-
-def widget_check() -> None:
-    """Display the slider. Where widgets cannot run, its picture is shown in its place."""
-    box = eps_slider()
-    still = {
-        "image/png": base64.b64encode(box.children[1].value).decode(),
-        "text/plain": "A slider for eps, above a clustered face",
-    }
-    display(box._repr_mimebundle_() | still, raw=True)

@@ -1,0 +1,24 @@
+"""The check for lesson 00: a first exercise, to show how they work."""
+
+from typing import Any
+
+import numpy as np
+
+from ..inputs import as_table
+from ..versions.queue import dbscan_queue
+from .checking import expect
+
+GROUPS = [[0, 0], [0, 1], [1, 0], [1, 1], [5, 0], [5, 1], [6, 0], [6, 1]]
+
+
+def exercise_1(point: Any) -> str:
+    expect(np.shape(point) == (2,), "Give one point as two numbers in brackets, such as [3, 4].")
+    X = as_table([*GROUPS, list(point)], "the data")
+    result = dbscan_queue(X, 1.5, 3)
+    gap = result.data.distances_from(len(GROUPS))[:-1].min()
+    expect(gap > 0, "There is a point at that very place already. Choose a new one.")
+    expect(
+        not result.is_noise[-1],
+        f"Your point is noise: the nearest other point is {gap:.3g} away, and eps is 1.5.",
+    )
+    return f"Your point joins cluster {result.labels[-1]}: it is {gap:.3g} from the nearest member."

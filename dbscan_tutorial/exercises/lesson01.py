@@ -1,0 +1,65 @@
+"""The checks for lesson 01: crowds by hand, the second parameter, and a trap for k-means."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
+
+from ..data.datasets import moons
+from ..inputs import as_table, counted
+from ..versions.queue import dbscan_queue
+from .checking import expect
+
+HOUSES = [0, 1, 2, 3, 4, 8, 9, 10, 14, 15]
+
+
+def exercise_1(answer: Any) -> str:
+    towns, noise = answer
+    result = dbscan_queue(HOUSES, 1.5, 3)
+    right = set(np.compress(result.is_noise, HOUSES).tolist())
+    given = set(np.ravel(list(noise) if isinstance(noise, set) else noise).tolist())
+    expect(given <= set(HOUSES), "List the noise by its positions on the road, as numbers.")
+    for house in HOUSES:
+        if house in right:
+            expect(house in given, f"Is the house at {house}, or any house near it, crowded?")
+        else:
+            expect(house not in given, f"The house at {house} is not noise: it is near a crowd.")
+    expect(
+        towns == result.n_clusters,
+        "The noise is right, but not the number of clusters. A cluster needs a crowded house, "
+        "and spreads to every house within eps of one.",
+    )
+    return "Two houses do not make a crowd, and a town may be much longer than eps."
+
+
+def exercise_2(min_samples: Any) -> str:
+    data = moons()
+    result = dbscan_queue(data.X, 0.3, min_samples)
+    noise = int(result.is_noise.sum())
+    expect(
+        result.n_clusters <= 2 and noise <= 10,
+        f"That gives {counted(result.n_clusters, 'cluster')} and {noise} noise points. "
+        "Too few points are crowded now, so the moons wear away.",
+    )
+    expect(result.n_clusters == 2, "The moons are still one: crowded points span the gap.")
+    agreement = adjusted_rand_score(data.truth, result.labels)
+    return f"The moons are apart again, with an ARI of {agreement:.2f}."
+
+
+def exercise_3(points: Any) -> str:
+    X = as_table(points, "points")
+    expect(len(X) <= 100, f"Use at most 100 points. This is {len(X)}.")
+    result = dbscan_queue(X, 1.5, 3)
+    expect(
+        result.n_clusters == 2 and not result.is_noise.any(),
+        f"DBSCAN must find two clusters and no noise, but it finds {result}.",
+    )
+    by_centres = KMeans(2, n_init=10, random_state=0).fit_predict(X)
+    agreement = adjusted_rand_score(result.labels, by_centres)
+    expect(
+        agreement < 1,
+        "k-means finds the same two groups. Can you put some points nearer to the middle of "
+        "the other group than to the middle of their own?",
+    )
+    return f"k-means cuts through a crowd. Its ARI against DBSCAN's clusters is {agreement:.2f}."
