@@ -1,0 +1,60 @@
+"""The checks for lesson 07: valid answers, shared border points and growth."""
+
+from math import isclose
+from typing import Any
+
+import numpy as np
+
+from ..data.datasets import letters
+from ..inputs import as_table
+from ..verification import verify
+from ..versions.queue import dbscan_queue
+from .checking import LETTERS, expect
+
+PROGRAMS = {
+    1: [1, 1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1],
+    2: [0, 0, 0, 0, 0, 0, -1, 1, 1, 1, -1, -1],
+    3: [0, 0, 0, 0, 0, 0, 1, 1, 1, 1, -1, -1],
+    4: [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, -1],
+    5: [1, 0, 0, 0, 0, 0, 0, 1, 1, 1, -1, -1],
+}
+
+
+def exercise_1(answer: Any) -> str:
+    data = letters()
+    if isinstance(answer, str):
+        answer = [digit for digit in answer if digit.isdigit()]
+    given = {int(number) for number in (answer if np.iterable(answer) else [answer])}
+    expect(given and given <= set(PROGRAMS), "List programs by their numbers, 1 to 5.")
+    verdicts = {
+        number: verify(data.X, labels, data.eps, data.min_samples, names=LETTERS)
+        for number, labels in PROGRAMS.items()
+    }
+    for number in sorted(given):
+        expect(verdicts[number].ok, f"Look again at program {number}. {verdicts[number]}")
+    expect(
+        given == {number for number, verdict in verdicts.items() if verdict.ok},
+        "You have turned down a valid answer. In which two ways may valid answers differ?",
+    )
+    return "One only renumbers the clusters, and the other gives G to its other cluster."
+
+
+def exercise_2(answer: Any) -> str:
+    seconds, megabytes = map(float, answer)
+    expect(not isclose(seconds, 2 * 10), "The queue still measures every pair of points.")
+    expect(isclose(seconds, 2 * 10**2), "Check the time: 10 times the points, and it grows as n².")
+    expect(not isclose(megabytes, 0.5 * 10**2), "That is how a matrix grows. The queue keeps none.")
+    expect(isclose(megabytes, 0.5 * 10), "Check the memory: a few entries for each point.")
+    return "With the queue you run out of patience long before you run out of memory."
+
+
+def exercise_3(points: Any) -> str:
+    result = dbscan_queue(as_table(points, "points"), 1, 4)
+    expect(result.n_clusters, "There is no core point yet: none has 4 points within 1 of it.")
+    sizes = np.bincount(result.labels[~result.is_noise])
+    expect(
+        sizes.min() <= 2,
+        f"Your cluster sizes are {sizes.tolist()}. Other clusters must take a core point's "
+        "neighbours, without joining up with it, and must come earlier in the rows.",
+    )
+    return f"Your cluster sizes are {sizes.tolist()}, although min_samples is 4."
