@@ -1,0 +1,43 @@
+"""The pictures of lesson 11, on where DBSCAN fails and what to use then."""
+
+from typing import Any
+
+import numpy as np
+
+from ..clustering import Clustering
+from ..inputs import counted
+from ..plots.scene import Scene, new_axes, quieten
+from ..plots.style import GREY, INK, PALETTE
+from ..plots.tuning import MARK
+
+
+def on_a_line(results: dict[str, Clustering]) -> None:
+    """Draw results for points on a line, one above another, each beside its heading."""
+    ax = new_axes(0.65 * len(results) + 0.5, 9)
+    for height, result in enumerate(results.values()):
+        x = result.data.X[:, 0]
+        Scene(np.column_stack([x, np.full(len(x), -height)]), ax).clusters(result)
+    places = np.unique(np.concatenate([result.data.X for result in results.values()]))
+    room = 0.05 * np.ptp(places)
+    ax.set(aspect="auto", xlim=(places[0] - room, places[-1] + room), xticks=places)
+    ax.set_ylim(0.5 - len(results), 0.5)
+    rows = [f"{name}: {counted(each.n_clusters, 'cluster')}" for name, each in results.items()]
+    ax.set_yticks(-np.arange(len(results)), rows)
+    ax.tick_params(labelsize=10)
+    ax.grid(axis="y", color="#ECECEC")
+
+
+def valleys(X: np.ndarray, model: Any, eps: float) -> None:
+    """Draw a fitted scikit-learn OPTICS: its reachability plot, cut at eps, and its clusters."""
+    left, right = new_axes(3.6, 6, 4.4)
+    heights, labels = model.reachability_[model.ordering_], model.labels_[model.ordering_]
+    top = 1.3 * np.quantile(heights[np.isfinite(heights)], 0.99)  # the tallest walls run off
+    colours = [PALETTE[label % len(PALETTE)] if label >= 0 else GREY for label in labels]
+    left.bar(range(len(X)), np.minimum(heights, top), width=1, color=colours, antialiased=False)
+    left.step(range(len(X)), np.minimum(heights, top), where="mid", color=INK, linewidth=0.7)
+    left.axhline(eps, color=MARK, linestyle="--", linewidth=1.2)
+    left.set(xlim=(-2, len(X)), ylim=(0, top))
+    quieten(left, "points, in the order visited", "eps needed to reach the point")
+    left.set_title(f"Each valley is a cluster (dashed: eps = {eps:g})", fontsize=10.5)
+    found = counted(labels.max() + 1, "cluster")
+    Scene(X, right).clusters(model.labels_).title(f"OPTICS finds {found}")
