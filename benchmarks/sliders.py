@@ -8,7 +8,7 @@ import numpy as np
 from common import ms, row, table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.browser import lab  # noqa: E402
+from tests.browser import lab
 
 SETUP = """
 import sys, time; sys.path.insert(0, {here!r})

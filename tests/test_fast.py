@@ -97,6 +97,17 @@ def test_crowded_cells_that_barely_touch_or_miss(metric, seed):
             assert dt.dbscan_fast(X, np.nextafter(gap, 0), 5, metric).n_clusters == 2
 
 
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("width", [2, 3])
+def test_slanting_crowds_that_face_each_other(metric, width):
+    along = np.random.default_rng(0).random((1500, 1)) * [0.2, -0.2, 0][:width]
+    X = along + np.arange(1500)[:, None] % 2 * 0.7
+    gap = dt.Problem(X, 1, 1, metric).distance_matrix()[::2, 1::2].min()
+    with forced("grid"):
+        for eps, count in [(gap, 1), (np.nextafter(gap, 0), 2), (gap * 0.99999, 2)]:
+            assert dt.dbscan_fast(X, eps, 5, metric).n_clusters == count
+
+
 @pytest.mark.parametrize("width, eps", [(2, 0.007), (3, 0.03), (5, 0.11), (14, 0.62)])
 def test_any_number_of_threads_gives_scikit_learns_labels(width, eps, monkeypatch):
     X = np.random.default_rng(width).random((30_000 if width < 9 else 7000, width))

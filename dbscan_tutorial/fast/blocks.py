@@ -50,6 +50,8 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     np.minimum.at(founders, np.concatenate([p, q]), of_cores[np.concatenate([q, p])])
     for a, b in crowded:
         for here, there in [(a, b), (b, a)][: 1 + (a != b)]:
+            if here.start in tally.all_core:
+                continue
             if len(others := here.start + np.flatnonzero(~is_core[here])):
                 reaching = np.where(adjacency(others, there), of_cores[there], n)
                 founders[others] = np.minimum(founders[others], reaching.min(axis=1))
@@ -92,14 +94,20 @@ class Tally:
         self.counts, self.root = np.zeros(len(weights)), np.arange(len(weights), dtype=np.int32)
         self.pairs, self.room = [np.empty((2, 0), dtype=np.intp)], PAIRS_KEPT * len(weights)
         self.is_full = False
+        self.all_core: set[int] = set()  # blocks, by their starts
         self.crowded: Tiles = []  # the tiles whose pairs were not kept
 
     def count_tiles(self, first: int, stop: int, tiles: Tiles) -> None:
         for a, b in tiles[first:stop]:
-            if min(self.counts[a].min(), self.counts[b].min()) >= self.ample:
+            if self._is_all_core(a) and self._is_all_core(b):
                 self.crowded.append((a, b))
             elif hits := int(np.count_nonzero(near := self.adjacency(a, b))):
                 self._add(a, b, near, keep=hits <= near.size // 16 and not self.is_full)
+
+    def _is_all_core(self, block: slice) -> bool:
+        if block.start not in self.all_core and self.counts[block].min() >= self.ample:
+            self.all_core.add(block.start)
+        return block.start in self.all_core
 
     def _add(self, a: slice, b: slice, near: np.ndarray, keep: bool) -> None:
         if keep:
@@ -134,17 +142,26 @@ def join_tiles(
     tiles: Tiles, adjacency: Adjacency, is_core: np.ndarray, root: np.ndarray
 ) -> np.ndarray:
     """Join the core points of each tile, unless they already share a root."""
+    delegates: dict[int, int] = {}  # for each block whose core points share a root, one of them
     with meter("join cores", len(tiles)) as job:
         for a, b in tiles:
             job.advance()
+            ours, theirs = delegates.get(a.start), delegates.get(b.start)
+            if ours is not None and theirs is not None and root[ours] == root[theirs]:
+                continue
             p, q = (side.start + np.flatnonzero(is_core[side]) for side in (a, b))
             near = None
             while len(p) and len(q) and np.ptp(np.concatenate([root[p], root[q]])):
                 near = adjacency(p, q) if near is None else near
                 if not near.any() or not (near := near & (root[p, None] != root[q])).any():
                     break
-                i = np.flatnonzero(near.any(axis=1))  # one new link for each point is plenty
-                root = merge(root, p[i], q[near.argmax(axis=1)[i]])
+                # One new link for each point, on either side, is plenty for a round.
+                i, j = np.flatnonzero(near.any(axis=1)), np.flatnonzero(near.any(axis=0))
+                i, j = np.append(i, near[:, j].argmax(axis=0)), np.append(near[i].argmax(axis=1), j)
+                root = merge(root, p[i], q[j])
+            for block, cores in [(a, p), (b, q)]:
+                if len(cores) and not np.ptp(root[cores]):
+                    delegates[block.start] = int(cores[0])
     return root
 
 

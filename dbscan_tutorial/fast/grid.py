@@ -230,6 +230,7 @@ def crowds_touch(cells: Cells, a: int, b: int) -> bool:
     )
     middle = list_cores(cells, a, ids, 0)
     tasks, box = [(0, middle, middle, list_cores(cells, b, ids, middle))], np.empty((2, 3))
+    direction = np.empty(3)
     while tasks:
         a0, a1, b0, b1 = tasks.pop()
         enclose(cells, ids[b0:b1], box)
@@ -241,12 +242,36 @@ def crowds_touch(cells: Cells, a: int, b: int) -> bool:
         for q in ids[b0:b1]:
             if are_near(cells, ids[a0], q):
                 return True
-        if b0 < b1 and width > 0:  # cut side a in two; next time, side b takes its turn
+        if b0 < b1 and width > 0 and not face_off(cells, ids[a0:a1], ids[b0:b1], direction):
+            # Cut side a in two. Next time, side b takes its turn.
             box[1, axis] = min(box[0, axis] + width / 2, np.nextafter(box[1, axis], -np.inf))
             cut = a0 + keep_near(cells, ids[a0:a1], box, -1.0)
             tasks.append((b0, b1, a0, cut))
             tasks.append((b0, b1, cut, a1))
     return False
+
+
+@helper
+def face_off(cells: Cells, a: np.ndarray, b: np.ndarray, direction: np.ndarray) -> bool:
+    """Is there an empty slab wider than eps between two groups? Boxes miss a slanting one."""
+    if cells.power > 2:
+        return False  # for Chebyshev distance, boxes are exact
+    squared = 0.0
+    for axis in range(3):
+        gap = cells.points[b[0], axis] - cells.points[a[0], axis]
+        direction[axis] = gap if cells.power == 2 else np.sign(gap)
+        squared += gap * gap
+    a_front, b_front = -np.inf, np.inf
+    for at in range(len(a) + len(b)):
+        p, along = a[at] if at < len(a) else b[at - len(a)], 0.0
+        for axis in range(3):
+            along += (cells.points[p, axis] - cells.points[a[0], axis]) * direction[axis]
+        if at < len(a):
+            a_front = max(a_front, along)
+        else:
+            b_front = min(b_front, along)
+    eps = np.sqrt(cells.limit) * np.sqrt(squared) if cells.power == 2 else cells.limit
+    return b_front - a_front > eps * (1 + 1e-13)
 
 
 @helper

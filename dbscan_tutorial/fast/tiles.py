@@ -50,6 +50,8 @@ def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
 
 def by_differences(data: Problem, rows: np.ndarray) -> Adjacency:
     """Measure every pair. scipy is quicker at wide rows, but may add in another order."""
+    if data.metric == "precomputed":  # such rows are never reordered
+        return lambda a, b: data.X[a][:, b] <= data.eps
     if data.formula is None or data.coordinates.shape[1] < 3:
         return lambda a, b: data.between(rows[a][:, None], rows[b]) <= data.eps
     from scipy.spatial.distance import cdist

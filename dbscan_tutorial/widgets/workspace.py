@@ -34,8 +34,8 @@ class Sheet:
             code += ".rename(columns=str)" * (list(X.columns) != list(cells.columns))
             table = Table(cells, numbers.astype(float).reset_index(drop=True))
             return cls(title, code, table, True, letters)
-        points = inputs.as_table(X) if np.size(X) else np.empty((0, 2))
-        numbers = pd.DataFrame(points).rename(columns="column {}".format)
+        points = inputs.as_table(X)
+        numbers = pd.DataFrame(points if len(points) else np.empty((0, 2))).rename(columns="column {}".format)
         return cls(title, code, Table(numbers, numbers), False, letters)
 
     @classmethod

@@ -1,0 +1,53 @@
+"""Every exercise in the lessons: it has a hint, and its printed solution passes its check."""
+
+import re
+
+import nbformat
+import numpy as np
+import pytest
+
+import dbscan_tutorial as dt
+from dbscan_tutorial.cli import lessons
+from dbscan_tutorial.exercises.checking import LETTERS, as_letters, call
+
+CHECK = re.compile(r'^dt\.check\("(\d\d\.\d)".*', re.MULTILINE)
+
+
+def exercises(path):
+    """Yield the name, the learner's cell and the folded help of each exercise."""
+    cells = nbformat.read(path, 4).cells
+    for cell, after in zip(cells, cells[1:]):
+        if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
+            yield pytest.param(found, cell, after.source, id=found[1])
+
+
+@pytest.mark.parametrize("found, cell, folded", [e for p in lessons() for e in exercises(p)])
+def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, folded):
+    assert "is waiting for you" in cell.outputs[-1].data["text/plain"]
+    assert re.findall("<summary>(.*?)</summary>", folded) == ["Hint", "Solution"]
+    solution = re.search(r"Solution</summary>.*?```python\n(.*?)```", folded, re.DOTALL)[1]
+    names = {"np": np, "dt": dt, "letters": dt.datasets.letters(), **dict(zip(LETTERS, range(12)))}
+    exec(solution, names)
+    feedback = eval(found[0], names)
+    assert feedback.ok, feedback
+    for nonsense in (None, object(), "?", lambda *_: "?"):
+        assert not dt.check(found[1], nonsense).ok
+
+
+@pytest.mark.parametrize("path", lessons()[1:], ids=lambda path: path.stem)
+def test_each_lesson_has_exercises(path):
+    names = [exercise.id for exercise in exercises(path)]
+    assert names == [f"{path.name[:2]}.{k + 1}" for k in range(len(names))] and len(names) >= 2
+
+
+def test_a_learners_failing_line_is_shown():
+    def broken(x):
+        return x[5]
+
+    with pytest.raises(Exception, match=r"IndexError.*return x\[5\]"):
+        call(broken, [])
+
+
+@pytest.mark.parametrize("answer", ["B, c and F", ["b", "C", "F"], np.array([1, 2, 5])])
+def test_letters_may_be_written_in_any_natural_way(answer):
+    assert as_letters(answer) == "BCF"
