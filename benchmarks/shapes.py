@@ -49,6 +49,9 @@ def shapes(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     turn, y = rng.uniform(0, 2 * np.pi, 1000), np.arange(1000) % 2
     links = np.column_stack([np.cos(turn) + y, np.sin(turn) * y, np.sin(turn) * (1 - y)])
     yield "chain links", links + rng.normal(0, 0.08, links.shape), y
+    along, y = rng.uniform(0, 12, 800), np.arange(800) % 2
+    waves = np.column_stack([along, np.sin(along) + 1.5 * y])
+    yield "thin waves", waves + rng.normal(0, 0.02, waves.shape), y
     X, y = blobs(1500, [[0, 0], [9, 0], [4, 8]], 1.1)
     yield "whole numbers", (2 * X).round(), y
 

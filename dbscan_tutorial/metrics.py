@@ -4,6 +4,7 @@ The sums loop over coordinates, so they work unchanged on two lists of floats an
 columns, and add in the same order for both. That is why every version rounds alike.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -44,6 +45,10 @@ def largest_gap(p: Any, q: Any) -> Any:
 
 def _unchanged(value: Any) -> Any:
     return value
+
+
+def _square_root(total: Any) -> Any:
+    return math.sqrt(total) if type(total) is float else np.sqrt(total)  # both round exactly
 
 
 def _unit_vectors(X: np.ndarray) -> np.ndarray:
@@ -93,7 +98,7 @@ class Metric:
 
 
 METRICS = {
-    "euclidean": Metric(2, sum_of_squares, np.sqrt),
+    "euclidean": Metric(2, sum_of_squares, _square_root),
     "manhattan": Metric(1, sum_of_gaps),
     "chebyshev": Metric(np.inf, largest_gap),
     "cosine": Metric(2, sum_of_squares, _one_minus_cosine, _unit_vectors),

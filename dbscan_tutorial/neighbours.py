@@ -94,13 +94,17 @@ def lowest_label_within(
     label_of = np.full(len(points) + 1, -1)
     label_of[cores] = labels
     cores = distinct(points, cores)[0]
-    best = label_of[Search(points, cores).nearest(rows, 1, eps)[0][:, 0]]
+    rows, places = distinct(points, rows)
+    nearest = Search(points, cores).nearest(rows, 1, eps)[0]
+    best = label_of[nearest[:, 0]]
+    # From the very place of a core point, no other cluster is in reach.
+    in_doubt = (best > 0) & (points.coordinates[rows] != points.coordinates[nearest[:, 0]]).any(1)
     digits = range(int(labels.max(initial=0)).bit_length())
     contested = np.zeros(len(rows), dtype=bool)
     for digit in digits:
-        zeros = Search(points, cores[label_of[cores] >> digit & 1 == 0])
-        asking = np.flatnonzero((best >= 0) & (best >> digit & 1 == 1))
-        contested[asking] |= zeros.nearest(rows[asking], 1, eps)[0][:, 0] >= 0
+        if len(asking := np.flatnonzero(in_doubt & (best >> digit & 1 == 1))):
+            zeros = Search(points, cores[label_of[cores] >> digit & 1 == 0])
+            contested[asking] |= zeros.nearest(rows[asking], 1, eps)[0][:, 0] >= 0
     for at in np.flatnonzero(contested):
         best[at] = label_of[cores[points.between(rows[at], cores) <= eps]].min()
-    return best
+    return best[places]

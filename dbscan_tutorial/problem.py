@@ -56,7 +56,8 @@ class Points:
 
     def distance(self, p: int, q: int) -> float:
         """Measure from row p to row q."""
-        progress.measured(1 / len(self.X) ** 2)
+        if q == 0:  # a loop over q starts here: report its whole row at once
+            progress.measured(1 / len(self.X))
         if self.formula:
             return float(self.formula.finish(self.formula.total(self._rows[p], self._rows[q])))
         return float(self.between(p, q))

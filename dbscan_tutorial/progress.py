@@ -1,5 +1,6 @@
 """A progress bar that appears only when a job turns out to be long."""
 
+import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,7 +24,8 @@ class Meter:
 
     def advance(self, amount: float = 1) -> None:
         self.done += amount
-        if monotonic() >= self.next_drawing:
+        # A bar's own memory would spoil a measurement of the job's.
+        if monotonic() >= self.next_drawing and not tracemalloc.is_tracing():
             from tqdm import tqdm
 
             self.next_drawing = monotonic() + 0.2

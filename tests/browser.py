@@ -45,7 +45,7 @@ class Lab:
 
     @property
     def notebook(self):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        return self.page.locator(f"#{self.page.evaluate('jupyterapp.shell.currentWidget.id')}")
 
 
 @contextmanager

@@ -22,7 +22,7 @@ def lab(tmp_path_factory):
 def shows(part, text):
     from playwright.sync_api import expect
 
-    expect(part).to_contain_text(text, timeout=90_000)
+    expect(part).to_contain_text(text, timeout=60_000)
 
 
 def drag(lab, start, *stops):
@@ -76,8 +76,8 @@ def test_slide_click_and_draw(lab):
     explorer.locator("img").click(position={"x": 200, "y": 270})
     shows(explorer, "Point 0 is noise")
 
-    probe.locator("select").first.focus()
-    lab.page.keyboard.press("ArrowDown")
+    probe.get_by_label("point", exact=True).focus()
+    lab.page.keyboard.press("a")
     shows(probe, "A is a border point")
 
 

@@ -32,7 +32,7 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     tally = Tally(adjacency, weights, data.min_samples)
     # Threads pay only when each has real work, and a learner's function may not be safe in them.
     if callable(data.metric) or n * n * data.coordinates.shape[1] < 1e8:
-        with meter("count tiles", len(tiles)) as job:
+        with meter("dbscan_fast, count_tiles", len(tiles)) as job:
             for at in range(len(tiles)):
                 tally.count_tiles(at, at + 1, tiles)
                 job.advance()
@@ -143,7 +143,7 @@ def join_tiles(
 ) -> np.ndarray:
     """Join the core points of each tile, unless they already share a root."""
     delegates: dict[int, int] = {}  # for each block whose core points share a root, one of them
-    with meter("join cores", len(tiles)) as job:
+    with meter("dbscan_fast, join_tiles", len(tiles)) as job:
         for a, b in tiles:
             job.advance()
             ours, theirs = delegates.get(a.start), delegates.get(b.start)

@@ -27,7 +27,7 @@ def in_parallel(stage: Any, count: int, least: int, *arguments: Any) -> None:
 
     others = [_pool(os.getpid(), THREADS).submit(work) for _ in range(min(THREADS, pieces) - 1)]
     try:
-        with meter(stage.__name__.replace("_", " "), pieces / THREADS) as job:
+        with meter(f"dbscan_fast, {stage.__name__}", pieces / THREADS) as job:
             work(job.advance)
     finally:
         list(spans)  # after an interrupt, leave the other threads nothing to start

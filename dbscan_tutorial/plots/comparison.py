@@ -4,6 +4,7 @@ import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from threading import Timer
 from time import perf_counter
 from typing import Any
 
@@ -49,20 +50,31 @@ class Comparison:
 
 
 def measure(job: Callable[[], Any]) -> tuple[Any, float, int]:
-    """Give a job's result, seconds and peak bytes. It runs twice: tracing memory slows it."""
+    """Give a job's result, seconds and peak bytes.
+
+    Tracing memory slows plain loops tenfold. So the job runs twice, and only the first two seconds
+    of the second run are traced.
+    """
     start = perf_counter()
     result = job()
-    seconds = perf_counter() - start
-    already_tracing = tracemalloc.is_tracing()
+    seconds, was_tracing, peaks = perf_counter() - start, tracemalloc.is_tracing(), []
+
+    def stop() -> None:
+        peaks.append(tracemalloc.get_traced_memory()[1] - before)
+        if not was_tracing:
+            tracemalloc.stop()
+
+    timer = Timer(2, stop)
+    timer.start()
     tracemalloc.start()
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
     try:
         job()
-        return result, seconds, tracemalloc.get_traced_memory()[1] - before
     finally:
-        if not already_tracing:
-            tracemalloc.stop()
+        timer.cancel()
+        stop()
+    return result, seconds, max(peaks)
 
 
 def renumber_like(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -90,8 +102,8 @@ def compare(
 
     Each of ``others`` gets a further panel. It is called as ``function(X, eps, min_samples)``,
     with ``metric=`` too unless that is Euclidean. A point is ringed where a panel disagrees with
-    the first by more than the numbering. Memory is what Python and numpy allocate; a compiled
-    library, such as scikit-learn, may hold more.
+    the first by more than the numbering. Memory is what Python and numpy allocate in the first two
+    seconds; a compiled library, such as scikit-learn, may hold more.
 
     Examples
     --------
@@ -135,7 +147,8 @@ def _draw(
         scene.clusters(labels, run.verdict.clustering.is_core).ring(run.differing)
         scene.title(f"{run.name}\n{cost}\n{finding}")
     panel = min(scene.ax.get_data_ratio() * 9.4 / across, 3.1)
-    figure.set_size_inches(10.4, down * (panel + 1.05) + 0.7)
+    width = min(10.4, across * (max(panel / scene.ax.get_data_ratio(), 2.6) + 0.6))
+    figure.set_size_inches(width, down * (panel + 1.05) + 0.7)
     odd = [run.name for run in runs if len(run.differing)]
     headline = f"All {len(runs)} agree on every point"
     if odd:

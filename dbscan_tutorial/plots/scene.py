@@ -210,7 +210,7 @@ class Scene:
 
     def ring(self, rows: Any, colour: str = INK, shape: str = "o") -> Self:
         """Single out rows with a ring (or, with ``shape="s"``, a square)."""
-        size = marker("core", colour, self.n)["ms"] + 5
+        size = marker("core", colour, self.n)["ms"] + (5 if shape == "o" else 3)
         style = {"marker": shape, "ms": size, "mfc": "none", "mew": 1.4, "linestyle": "none"}
         return self._mark(rows, {**style, "color": colour, "zorder": 5})
 

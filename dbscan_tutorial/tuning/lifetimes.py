@@ -21,7 +21,7 @@ class Level:
     share: np.ndarray  # of all the points
     dimension: np.ndarray  # 1 along a curve, 2 across a sheet, and so on
     born: np.ndarray  # the eps at which half of it first held together
-    ends: np.ndarray  # the eps at which it merges with a rival; NaN if it never meets one
+    ends: np.ndarray  # the last eps before it merges with a rival; NaN if it never meets one
 
 
 def follow(data: Problem, reach: np.ndarray, double_reach: np.ndarray) -> list[Level]:
@@ -49,8 +49,8 @@ def follow(data: Problem, reach: np.ndarray, double_reach: np.ndarray) -> list[L
             heirs.append(np.zeros(len(history), dtype=int))
             heirs[-1][before.labels[before.is_core]] = result.labels[before.is_core]
             np.maximum.at(grown[:, :-1], heirs[-1], history)
-            # Stride over a stretch where nothing happens: it makes every life long anyway.
-            idle = idle + 1 if outline(result) == levels[-1].outline else 0
+            # Stride over a stretch where little happens: it makes every life long anyway.
+            idle = idle + 1 if np.allclose(outline(result), levels[-1].outline, 0, 0.003) else 0
         radii = np.array([*(level.eps for level in levels), eps])
         born = radii[(2 * grown >= counts[:, None]).argmax(axis=1)]
         dimension = counts / np.bincount(result.labels + 1, widening)[1:].clip(1e-9)
@@ -60,5 +60,5 @@ def follow(data: Problem, reach: np.ndarray, double_reach: np.ndarray) -> list[L
 
     for level, after, heir in reversed(list(zip(levels, levels[1:], heirs))):
         merged = np.bincount(heir, level.share)[heir]
-        level.ends = np.where(level.share >= (1 - RIVAL) * merged, after.ends[heir], after.eps)
+        level.ends = np.where(level.share >= (1 - RIVAL) * merged, after.ends[heir], level.eps)
     return levels

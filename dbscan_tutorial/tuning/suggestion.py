@@ -11,12 +11,13 @@ from ..neighbours import Search, distinct
 from ..problem import Points, Problem
 from ..progress import meter
 from .distances import sample_rows
-from .lifetimes import Level, follow
+from .lifetimes import STEP, Level, follow
 from .sweeps import Sweep
 
-CHANCE = 1.5  # a life of this many standard deviations is as likely luck as not
+CHANCE = 1.1  # a life of this many standard deviations is as likely luck as not
 CLEAR = 2.4  # and from this many on average, we say that there is structure
-TRUSTED = 0.6  # the share of a setting's clusters, by weight, that must be lasting ones
+TRUSTED = 0.75  # the share of a setting's clusters, by weight, that must be lasting ones
+SAMPLE_SIZES = {2: (8000, 30_000), 3: (3500, 20_000), 4: (2400, 5000)}  # by columns; 4 is "more"
 
 
 class Setting(NamedTuple):
@@ -65,9 +66,12 @@ class _Candidate(NamedTuple):
     score: float
     trust: float
     evidence: float
-    groups: int  # the number of sizeable clusters, if they all last together; else 0
     setting: Setting
     level: Level
+
+    @property
+    def groups(self) -> int:
+        return int((self.level.share >= 0.02).sum())
 
 
 def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
@@ -89,7 +93,7 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     data = _sample(whole)
     if len(data) < 6 or not data.distances_from(0).any():
         raise ValueError("suggest needs at least 6 points, and not all in the same place.")
-    if len(data) > 3000:
+    if len(data) > 2000:
         warm_up((data.coordinates.shape[1],))
     least = max(round(np.log(len(data))), 2)
     counts = [least] + [k for k in (2 * least, 4 * least) if 8 * k <= len(data)]
@@ -129,7 +133,8 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
 def _sample(whole: Problem) -> Problem:
     """Take as many points as can be clustered a hundred times over in a few seconds."""
     if whole.formula:
-        most = max(8000, min(len(whole) // 10, 30_000)) if whole.X.shape[1] <= 3 else 4000
+        least, most = SAMPLE_SIZES[min(max(whole.coordinates.shape[1], 2), 4)]
+        most = max(least, min(len(whole) // 10, most))
         return Problem(whole.X[sample_rows(whole, most)], 1, 1, whole.metric)
     rows = sample_rows(whole, 1000)
     return Problem(whole.between(rows[:, None], rows), 1, 1, "precomputed")
@@ -151,18 +156,16 @@ def _judge(level: Level, k: int, min_samples: int) -> _Candidate:
     # A count of k is uncertain by a share of 1 / sqrt(k), and density falls as eps ** dimension.
     # So this is the fall in density that each cluster outlasts, in standard deviations.
     rate = level.dimension * k**0.5
-    life = np.nan_to_num(np.log(level.ends / level.born)) * rate
-    lasting = 1 - 1 / (1 + (life / CHANCE) ** 4)
+    life = np.nan_to_num(np.log(level.ends / level.born) * rate + STEP * k**0.5)
+    # A curve needs more, since one chance gap cuts it, where a sheet needs a whole line of them.
+    chance = CHANCE / np.minimum(level.dimension / 2, 1)
+    lasting = 1 - 1 / (1 + (life / chance) ** 4)
     pairs = level.share * (1 - level.share)  # the pairs of points that a cluster tells apart
     score, at_most = (lasting * pairs).sum(), pairs[~np.isnan(level.ends)].sum() or np.inf
     evidence = (np.minimum(life, 2 * CLEAR) * pairs).sum() / at_most
     trust = score / at_most if len(pairs) > 1 else 0
     setting = Setting(level.eps, min_samples, *level.outline[:2])
-    large, groups = level.share >= 0.02, 0
-    if large.sum() > 1:
-        together = np.log(level.ends[large].min() / level.born[large].max()) * rate[large].min()
-        groups = int(large.sum()) if together >= 1.5 * CLEAR else 0
-    return _Candidate(score * trust, trust, evidence, groups, setting, level)
+    return _Candidate(score, trust, evidence, setting, level)
 
 
 def _middle_of_best(candidates: list[_Candidate]) -> _Candidate:
@@ -174,12 +177,17 @@ def _middle_of_best(candidates: list[_Candidate]) -> _Candidate:
 
 
 def _runners_up(best: _Candidate, trusted: list[_Candidate]) -> list[Setting]:
-    scales: dict[int, list[_Candidate]] = {}
+    """Find other numbers of sizeable clusters that hold over a wide range of eps."""
+    plateaus: dict[int, list[_Candidate]] = {}
     for each in trusted:
-        if each.groups and each.setting.noise_share <= best.setting.noise_share + 0.05:
-            scales.setdefault(each.groups, []).append(each)
-    scales.pop(int((best.level.share >= 0.02).sum()), None)
-    others = sorted(map(_middle_of_best, scales.values()), key=lambda each: -each.score)
+        is_as_complete = each.setting.noise_share <= best.setting.noise_share + 0.05
+        if is_as_complete and each.setting.min_samples == best.setting.min_samples:
+            plateaus.setdefault(each.groups, []).append(each)
+    others = [
+        _middle_of_best(run)
+        for groups, run in sorted(plateaus.items(), reverse=True)
+        if groups not in (0, 1, best.groups) and run[-1].setting.eps > 1.5 * run[0].setting.eps
+    ]
     return [each.setting for each in others[:2]]
 
 
@@ -190,10 +198,12 @@ def _reasons(best: _Candidate, has_structure: bool, others: list[Setting]) -> li
             f"The nearest to it is {best.setting}. Judge that by eye.",
         ]
     level = best.level
-    growth = np.nanmedian((level.ends / level.born)[level.share >= 0.1 * np.sort(level.share)[-2]])
+    large = level.share >= 0.1 * np.sort(level.share)[-2]
+    growth, merge = np.nanmedian((level.ends / level.born)[large]), np.nanmin(level.ends[large])
     return [
         f"Try {best.setting}.",
-        f"These clusters last: a typical one stays apart while eps grows {growth:.1f}-fold.",
+        f"A typical cluster here lasts while eps grows {growth:.1f}-fold, more than by chance. "
+        f"They stay apart at least up to eps = {merge:.4g}.",
         "Of the settings tried, this one tells the most pairs apart by lasting clusters.",
         *(f"There is also structure at {other}." for other in others),
     ]

@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets
 
 from ..data import datasets
+from ..inputs import MetricLike
 from ..metrics import METRICS
 from .live import FIT, row
 
@@ -21,10 +22,18 @@ def _tick(label: str) -> ipywidgets.Checkbox:
     return ipywidgets.Checkbox(description=label, indent=False, layout={"width": "auto"})
 
 
+def metric_name(metric: MetricLike) -> str:
+    return getattr(metric, "__name__", str(metric))
+
+
 class Controls:
-    def __init__(self) -> None:
+    def __init__(self, metric: MetricLike, k_means: int, complete_only: bool) -> None:
+        if k_means not in (0, *range(2, 11)):
+            raise ValueError(f"k_means is a number of clusters from 2 to 10, not {k_means!r}.")
         self.data = _choice("data", [*datasets.ALL, BLANK], 190)
-        self.metric = _choice("metric", list(METRICS), 165)
+        self.metric = _choice(
+            "metric", [(metric_name(m), m) for m in dict.fromkeys([*METRICS, metric])], 165
+        )
         self.version = _choice("version", VERSIONS, 135)
         self.discs = _tick("ε-discs")
         self.k_means = _choice(
@@ -49,6 +58,8 @@ class Controls:
         self.standardise = _tick("standardise")
         self.complete_only = _tick("leave out incomplete rows")
         self.file_name = ipywidgets.Text("clusters.csv", description="save as", style=FIT)
+        self.metric.value, self.k_means.value = metric, k_means
+        self.complete_only.value = bool(complete_only)
         self.file_name.layout.width = "230px"
 
     def top(self) -> ipywidgets.Widget:

@@ -19,7 +19,7 @@ from ..problem import Problem
 from ..tuning.diagnosis import diagnose
 from ..tuning.suggestion import suggest
 from .chart import Chart
-from .controls import BLANK, Controls
+from .controls import BLANK, Controls, metric_name
 from .live import LiveView, row, text
 from .parameters import Parameters
 from .workspace import Selection, Sheet, select
@@ -34,11 +34,14 @@ def explore(
     metric: MetricLike = "euclidean",
     *,
     names: str | list[str] | None = None,
+    k_means: int = 0,
+    complete_only: bool = False,
 ) -> "Explorer":
     """Show a widget for exploring eps and min_samples.
 
     X is an array, a DataFrame, a table from `read_table`, or the name of one of `datasets`
-    (by default, "moons"). Parameters that are left out are chosen from the data.
+    (by default, "moons"). Parameters that are left out are chosen from the data. ``k_means`` starts
+    with that many k-means clusters on show, and ``complete_only`` with incomplete rows left out.
 
     Examples
     --------
@@ -55,7 +58,7 @@ def explore(
         X = Sheet.of(X, letters=names)
     eps = None if eps is None else inputs.check_eps(eps)
     min_samples = None if min_samples is None else inputs.check_min_samples(min_samples)
-    return Explorer(X, eps, min_samples, metric)
+    return Explorer(X, eps, min_samples, Controls(metric, k_means, complete_only))
 
 
 class Explorer(LiveView):
@@ -76,9 +79,9 @@ class Explorer(LiveView):
     summary = "explore eps and min_samples"
 
     def __init__(
-        self, start: Sheet | str, eps: float | None, min_samples: int | None, metric: MetricLike
+        self, start: Sheet | str, eps: float | None, min_samples: int | None, controls: Controls
     ) -> None:
-        self.chart, self.controls = Chart(), Controls()
+        self.chart, self.controls = Chart(), controls
         super().__init__(self.chart.canvas)
         self.parameters = Parameters(self, self._show)
         self.result: Clustering | None = None
@@ -88,9 +91,6 @@ class Explorer(LiveView):
         self._picked: int | None = None
         self.counts, self.notes, self.line = (ipywidgets.HTML() for _ in range(3))
         c, is_table = self.controls, isinstance(start, Sheet) and start.has_names
-        if metric not in c.metric.options:  # a matrix of distances, or a function
-            c.metric.options = [*zip(c.metric.options, c.metric.options), (_name(metric), metric)]
-        c.metric.value = metric
         self.arrange(
             self.parameters.widget,
             c.top(),
@@ -141,7 +141,7 @@ class Explorer(LiveView):
     def code(self) -> str:
         if not self._selection:
             return ""
-        metric = _name(self.metric) if callable(self.metric) else repr(self.metric)
+        metric = metric_name(self.metric) if callable(self.metric) else repr(self.metric)
         settings = f"eps={self.eps!r}, min_samples={self.min_samples}"
         settings += f", metric={metric}" * (self.metric != "euclidean")
         return f"dt.dbscan_{self.controls.version.value}({self._selection.code}, {settings})"
@@ -339,7 +339,3 @@ class Explorer(LiveView):
         name, rows = self.controls.file_name.value.strip(), self._selection.rows
         path = save_clusters(self.result, name, self._sheet.table, rows=rows)
         self.notes.value = text(f"Saved as {path}.") + self.notes.value
-
-
-def _name(metric: MetricLike) -> str:
-    return getattr(metric, "__name__", str(metric))

@@ -9,7 +9,7 @@ import numpy as np
 from ..data.datasets import letters
 from ..explanation import explain
 from ..fast import dbscan_fast
-from ..inputs import MetricLike
+from ..inputs import MetricLike, listing
 from ..plots.results import annotate, disc_margin
 from ..plots.scene import Scene
 from ..problem import Problem
@@ -59,21 +59,17 @@ class Probe(LiveView):
         super().__init__(self.canvas)
         self.data, self.names, self.pairs = data, names, pairs
         self.parameters = Parameters(self, self._show)
-        options = [
-            ("none", -1),
-            *((str(p if names is None else names[p]), p) for p in range(len(data))),
-        ]
+        self.labels = list(map(str, range(len(data)) if names is None else names))
+        # Text boxes, because in a drop-down list JupyterLab takes the keys as its own shortcuts.
         self.first, self.second = (
-            ipywidgets.Dropdown(
-                options=options, description=label, style=FIT, layout={"width": "170px"}
+            ipywidgets.Combobox(
+                options=self.labels[:200], description=label, style=FIT, layout={"width": width}
             )
-            for label in ("point", "second point")
+            for label, width in [("point", "130px"), ("second point", "180px")]
         )
         self.answer = ipywidgets.HTML(layout={"min_height": "80px"})
         tip = "Click a point, then another" if pairs else "Click a point"
-        pickers = row(
-            ipywidgets.Label(f"{tip}, or choose:"), *[self.first, self.second][: 1 + pairs]
-        )
+        pickers = row(ipywidgets.Label(f"{tip}, or type:"), *[self.first, self.second][: 1 + pairs])
         self.arrange(self.parameters.widget, pickers, self.canvas.image, self.message, self.answer)
 
         self.result = dbscan_fast(data.X, data.eps, data.min_samples, data.metric)
@@ -87,32 +83,41 @@ class Probe(LiveView):
             self.parameters.set(
                 data.eps, data.min_samples, 2.5 * data.eps, 2 * data.min_samples + 2
             )
-            self.first.value, self.second.value = (*picked, -1, -1)[:2]
+            self._pick(*picked)
             self._show()
 
+    def _pick(self, *rows: int) -> None:
+        self.first.value, self.second.value = [*(self.labels[p] for p in rows), "", ""][:2]
+
+    def _picked(self) -> list[int]:
+        """Give the rows of the points that are named in the boxes, in either case."""
+        folded = [label.casefold() for label in self.labels]
+        typed = [box.value.strip() for box in (self.first, self.second)]
+        return [
+            self.labels.index(name) if name in self.labels else folded.index(name.casefold())
+            for name in typed
+            if name.casefold() in folded
+        ]
+
     def _click(self, pixel: np.ndarray) -> None:
-        away = pixels_away(self.scene.ax, self.scene.xy, pixel)
-        p = int(away.argmin()) if away.min(initial=np.inf) <= 20 else -1
-        if (
-            self.pairs
-            and self.second.value < 0 <= min(p, self.first.value)
-            and p != self.first.value
-        ):
-            self.second.value = p
-        else:
-            self.first.value, self.second.value = p, -1
+        away, picked = pixels_away(self.scene.ax, self.scene.xy, pixel), self._picked()
+        clicked = [int(away.argmin())] if away.min(initial=np.inf) <= 20 else []
+        is_second = self.pairs and len(picked) == len(clicked) == 1 and picked != clicked
+        self._pick(*(picked + clicked if is_second else clicked))
         self._show()
 
     def _show(self) -> None:
         eps, min_samples = self.parameters.eps, self.parameters.min_samples
         self.result = dbscan_fast(self.data.X, eps, min_samples, self.data.metric)
-        picked = [p for p in (self.first.value, self.second.value) if p >= 0]
+        picked = self._picked()
         self.explanation = explain(self.result, *picked, names=self.names) if picked else None
         with self.canvas.frame():
             self.scene.clusters(self.result)
             if self.explanation:
                 annotate(self.scene, self.explanation)
         self.answer.value = text(self.explanation or f"{self.result}. No point is picked.")
+        if len(picked) < sum(bool(box.value.strip()) for box in (self.first, self.second)):
+            raise ValueError(f"There is no such point. Type one of {listing(self.labels, 12)}.")
 
     def picture(self) -> bytes:
         return self.canvas.captioned(str(self.explanation or self.result))

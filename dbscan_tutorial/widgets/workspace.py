@@ -35,7 +35,9 @@ class Sheet:
             table = Table(cells, numbers.astype(float).reset_index(drop=True))
             return cls(title, code, table, True, letters)
         points = inputs.as_table(X)
-        numbers = pd.DataFrame(points if len(points) else np.empty((0, 2))).rename(columns="column {}".format)
+        numbers = pd.DataFrame(points if len(points) else np.empty((0, 2))).rename(
+            columns="column {}".format
+        )
         return cls(title, code, Table(numbers, numbers), False, letters)
 
     @classmethod

@@ -38,12 +38,20 @@ def test_every_control_gives_what_explain_gives():
     eps, count = control(view, "eps"), control(view, "min_samples")
     moves = [(eps, value) for value in (eps.min, 2, 2.5, eps.max, 3)]
     moves += [(count, value) for value in (*range(1, count.max + 1), 4)]
-    moves += [(control(view, label), p) for label in ("point", "second point") for p in range(12)]
+    moves += [(control(view, box), p) for box in ("point", "second point") for p in LETTERS.names]
     for widget, value in moves:
         widget.value = value
         result = dt.dbscan_naive(LETTERS.X, eps.value, count.value)
         told = dt.explain(result, view.first.value, view.second.value, names=LETTERS.names)
         assert str(told) in shown(view) and not view.message.value
+
+
+def test_a_typed_name_may_be_in_lower_case_and_an_unknown_one_gets_a_message():
+    view = dt.probe()
+    view.first.value = "z"
+    assert "no such point" in shown(view)
+    view.first.value = " k"
+    assert "K is noise" in shown(view) and not view.message.value
 
 
 def test_names_stay_text():
