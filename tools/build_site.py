@@ -37,6 +37,8 @@ def add_animation(lesson: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(shutil.copytree(ROOT / "docs", Path(scratch) / "source"))
+        for page in source.glob("*.md"):  # in the site, the lessons lie beside the manual
+            page.write_text(page.read_text("utf-8").replace("](../notebooks/", "]("), "utf-8")
         for original in ROOT.glob("notebooks/*.ipynb"):
             copy = Path(shutil.copy(original, source))
             if copy.name[:2] in ANIMATED:
