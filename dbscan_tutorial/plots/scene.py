@@ -97,7 +97,8 @@ class Scene:
             gaps = (places - place)[places != place]
             gaps = gaps[abs(gaps) <= 1.6 * abs(gaps).min(initial=np.inf)]
             crowding = (sides[:, None] / (gaps / abs(gaps))).real.max(axis=1, initial=0.3)
-            side = 17 * sides[crowding.round(6).argmin()]
+            side = sides[crowding.round(6).argmin()]
+            side *= 17 + 6 * abs(side.real * side.imag)  # clear of a square marker's corners
             lean = 0 if len(str(name)) < 3 else int(np.sign(round(side.real)))
             self.ax.annotate(
                 str(name),
