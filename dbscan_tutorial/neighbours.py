@@ -3,10 +3,16 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from .metrics import Metric
 from .problem import Points
 
 _SLACK = 1 + 1e-9  # far more than the tree's rounding can differ from ours
 _CELLS = 1 << 20  # distances held at once
+
+
+def _reach(formula: Metric, eps: float) -> float:
+    """Give a radius in the tree's coordinates that surely takes in everything within eps."""
+    return float(formula.length(formula.limit(eps))) * _SLACK
 
 
 class Search:
@@ -46,6 +52,16 @@ class Search:
             pending, width = np.concatenate(unsure), 2 * width
         return found, distances
 
+    def within(self, p: int, eps: float) -> np.ndarray:
+        """Give all the points within eps of row p."""
+        candidates, formula = self.among, self.points.formula
+        if self.tree and formula:
+            place = self.points.coordinates[p]
+            candidates = candidates[
+                self.tree.query_ball_point(place, _reach(formula, eps), formula.power)
+            ]
+        return candidates[self.points.between(p, candidates) <= eps]
+
     def _propose(
         self, rows: np.ndarray, k: int, width: int, within: float
     ) -> tuple[np.ndarray, np.ndarray]:
@@ -57,7 +73,7 @@ class Search:
             self.points.coordinates[rows],
             width,
             p=formula.power,
-            distance_upper_bound=float(formula.length(formula.limit(within))) * _SLACK,
+            distance_upper_bound=_reach(formula, within),
             workers=-1 if len(rows) > 2000 else 1,
         )
         kth, last = lengths[:, k - 1], lengths[:, -1]
@@ -88,14 +104,16 @@ def lowest_label_within(
 ) -> np.ndarray:
     """Give each row the lowest label among the cores within eps of it, or -1.
 
-    It only ever asks for the one nearest core, so crowds cost nothing extra. A lower label than
-    the best so far has a 0 in some binary digit where the best has a 1, so each digit is tried.
+    It asks for the one nearest core, so crowds cost nothing extra. A lower label has a 0 in some
+    binary digit where that core's has a 1, so each digit is tried. Only the rows that do turn out
+    to lie between clusters have all their neighbours listed.
     """
     label_of = np.full(len(points) + 1, -1)
     label_of[cores] = labels
     cores = distinct(points, cores)[0]
     rows, places = distinct(points, rows)
-    nearest = Search(points, cores).nearest(rows, 1, eps)[0]
+    search = Search(points, cores)
+    nearest = search.nearest(rows, 1, eps)[0]
     best = label_of[nearest[:, 0]]
     # From the very place of a core point, no other cluster is in reach.
     in_doubt = (best > 0) & (points.coordinates[rows] != points.coordinates[nearest[:, 0]]).any(1)
@@ -106,5 +124,5 @@ def lowest_label_within(
             zeros = Search(points, cores[label_of[cores] >> digit & 1 == 0])
             contested[asking] |= zeros.nearest(rows[asking], 1, eps)[0][:, 0] >= 0
     for at in np.flatnonzero(contested):
-        best[at] = label_of[cores[points.between(rows[at], cores) <= eps]].min()
+        best[at] = label_of[search.within(rows[at], eps)].min()
     return best[places]
