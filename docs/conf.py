@@ -18,6 +18,7 @@ napoleon_use_ivar = True
 add_module_names = False
 
 html_theme = "sphinx_book_theme"
+html_use_index = False
 html_static_path = ["_static"]
 html_css_files = ["book.css"]
-html_theme_options = {"use_download_button": False, "show_navbar_depth": 1}
+html_theme_options = {"use_download_button": False, "navbar_persistent": []}

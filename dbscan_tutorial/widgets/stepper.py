@@ -189,15 +189,15 @@ class Stepper(LiveView):
     def picture(self) -> bytes:
         """Catch the run while points are waiting, which says more than its blank start."""
         steps = min((run.steps for run in self.recordings), key=len)
-        busiest = int(np.argmax([len(step.waiting) for step in steps]))
+        busiest = max(range(len(steps)), key=lambda at: (len(steps[at].waiting), at))
         return self._poster(self.slider.value or busiest)
 
     def _poster(self, at: int) -> bytes:
         """Draw one step as a single picture, text and source included."""
         count = len(self.panels)
-        canvas = Canvas(900, 340 if count == 1 else 210 * count)
+        canvas = Canvas(1000, 340 if count == 1 else 210 * count)
         tops = [1 - k / count for k in range(count)]
-        axes = canvas.fresh_axes(*((0.005, top - 0.98 / count, 0.39, 0.96 / count) for top in tops))
+        axes = canvas.fresh_axes(*((0.005, top - 0.98 / count, 0.35, 0.96 / count) for top in tops))
         for panel, ax in zip(self.panels, axes):
             step, scene = panel.step(at), panel.lay_out(ax)
             panel.draw(scene, step)
@@ -208,10 +208,10 @@ class Stepper(LiveView):
                 mark = {"facecolor": "#F8E0AF", "edgecolor": "none", "pad": 1.5}
                 style = {
                     "family": "monospace",
-                    "size": 8,
+                    "size": 7.5,
                     "bbox": mark if number == step.line else None,
                 }
-                lines.append((panel.run.source[number][4:].split("  #")[0], style))
+                lines.append((panel.run.source[number].split("  #")[0], style))
             for place, (line, style) in enumerate(lines):
                 offset = (10, -11 - 12.3 * place - 4 * (place > 3))
                 options: dict[str, Any] = {"size": 9.5, "parse_math": False, **style}
