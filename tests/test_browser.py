@@ -95,3 +95,26 @@ def test_upload_and_save_a_table_whose_names_look_like_markup(lab, tmp_path):
     shows(explorer, "Saved as")
     assert not explorer.locator("mjx-container").count()
     assert len((lab.folder / "clusters.csv").read_text().splitlines()) == 28
+
+
+def test_the_slider_does_not_overrule_an_exact_eps(lab):
+    lab.run_cells("exact.ipynb", "import dbscan_tutorial as dt", "dt.explore('uniform', 0.1234)")
+    explorer = lab.notebook.locator(".dt-view")
+    box = explorer.locator("input[type=number]")
+
+    def stays(text):
+        shows(explorer, text)
+        lab.page.wait_for_timeout(1000)  # for any value that the slider sends back
+        assert text in explorer.inner_text()
+
+    stays("eps=0.1234,")
+    explorer.get_by_role("button", name="Suggest").click()
+    stays("No clear structure")
+    for typed in ("1.5", "0.55", "6", "40", "0.001"):
+        box.fill(typed)
+        box.press("Enter")
+        stays(f"eps={float(typed)},")
+    explorer.locator("select").first.select_option("moons")
+    stays("eps=0.2,")
+    explorer.locator(".noUi-handle").first.press("ArrowRight")
+    stays("eps=0.205,")

@@ -1,7 +1,8 @@
 """The sliders for eps and min_samples."""
 
 from collections.abc import Callable
-from math import floor, log10
+from math import ceil, floor, isclose, log10
+from typing import Any
 
 import ipywidgets
 
@@ -9,10 +10,15 @@ from .. import inputs
 from .live import FIT, LiveView, row
 
 
+def _tidy(value: float) -> float:
+    return float(f"{value:.12g}")  # 0.3, not 0.30000000000000004
+
+
 class Parameters:
     """A slider for eps with a box for an exact value, and a slider for min_samples."""
 
     def __init__(self, view: LiveView, changed: Callable[[], None]) -> None:
+        self.eps = 1.0
         wide = {"flex": "3 1 260px"}
         self.slider = ipywidgets.FloatSlider(
             description="eps", readout=False, style=FIT, layout=wide
@@ -24,21 +30,21 @@ class Parameters:
         self.widget = row(self.slider, self.box, self.count)
 
         def slid() -> None:
-            self.box.value = float(f"{self.slider.value:.12g}")  # 0.3, not 0.30000000000000004
+            self.eps = self.box.value = _tidy(self.slider.value)
             changed()
 
         def typed() -> None:
-            typed_in, self.box.value = self.box.value, self.slider.value
+            typed_in, self.box.value = self.box.value, self.eps
             self.set(typed_in, self.min_samples)
             changed()
 
-        view.watch(slid, self.slider)
+        def heard(change: Any) -> None:
+            if not isclose(change.old, change.new):  # the browser sends back its own rounding
+                view.handler(slid)()
+
+        self.slider.observe(heard, "value")
         view.watch(typed, self.box)
         view.watch(changed, self.count)
-
-    @property
-    def eps(self) -> float:
-        return float(self.box.value)
 
     @property
     def min_samples(self) -> int:
@@ -51,10 +57,15 @@ class Parameters:
         top = top if eps <= top else 1.5 * eps
         unit = 10.0 ** floor(log10(top / 100))
         step = max(size * unit for size in (1, 2, 5) if size * unit <= top / 99.9)
+        self.eps = self.box.value = eps
+        # The browser's slider reports any place that it is pushed to, as if it had been dragged.
+        # So it gets the nearest step to eps, and is kept quiet while its range changes.
+        self.slider.continuous_update = False
         with self.slider.hold_sync():
             self.slider.min = 0
-            self.slider.max = top
-            self.slider.min, self.slider.step = min(step, eps), step
-            self.slider.value = self.box.value = eps
+            self.slider.max = _tidy(ceil(_tidy(top / step)) * step)
+            self.slider.min = self.slider.step = step
+            self.slider.value = _tidy(round(eps / step) * step)
+        self.slider.continuous_update = True
         self.count.max = max(most or self.count.max, min_samples)
         self.count.value = min_samples

@@ -59,7 +59,9 @@ def test_the_box_takes_an_exact_eps_beyond_the_slider_and_refuses_nonsense():
     view = dt.explore()
     for value in (0.123456789, 50, 1e-6):
         view.parameters.box.value = value
-        assert view.result.data.eps == view.parameters.slider.value == value
+        slider = view.parameters.slider
+        assert view.result.data.eps == value <= slider.max
+        assert abs(slider.value - value) < slider.step
     view.parameters.box.value = -1
     assert "positive" in shown(view) and view.eps == 1e-6
 
