@@ -1,7 +1,7 @@
 """Compare blocks of points with numpy alone: for many columns, small inputs and any metric."""
 
 from functools import cache
-from threading import Lock
+from threading import Lock, RLock
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -17,10 +17,11 @@ PAIRS_KEPT = 24  # for each point: beyond this, a tile is measured again when it
 
 Tiles = list[tuple[slice, slice]]
 _libraries = cache(ThreadpoolController)
+_turn = RLock()  # the limit below is for the whole process, so two callers must not overlap
 
 
 def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
-    with _libraries().limit(limits=1, user_api="blas"):  # our own threads take a tile each
+    with _turn, _libraries().limit(limits=1, user_api="blas"):  # our own threads take a tile each
         return _cluster(data)
 
 

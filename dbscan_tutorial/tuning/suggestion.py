@@ -1,11 +1,13 @@
 """Suggest eps and min_samples: prefer the setting whose clusters last while eps grows."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..fast import warm_up
+from ..fast.threads import THREADS
 from ..inputs import MetricLike, counted
 from ..neighbours import Search, distinct
 from ..problem import Points, Problem
@@ -100,11 +102,12 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     reaches = _k_distances(data, counts)
 
     runs, candidates = {}, []
-    with meter("suggest", len(counts)) as job:
-        for k in counts:
+    with meter("suggest", len(counts)) as job, ThreadPoolExecutor(THREADS) as pool:
+        followed = pool.map(lambda k: follow(data.varied(1, k), reaches[k], reaches[2 * k]), counts)
+        for k, levels in zip(counts, followed):
             scaled = round(k * len(whole) / len(data))  # the same density among all the points
-            runs[scaled] = follow(data.varied(1, k), reaches[k], reaches[2 * k])
-            candidates += [_judge(level, k, scaled) for level in runs[scaled]]
+            runs[scaled] = levels
+            candidates += [_judge(level, k, scaled) for level in levels]
             job.advance()
 
     # Among thousands of crumbs, a few last by luck. So much noise calls for stronger evidence.
@@ -200,10 +203,11 @@ def _reasons(best: _Candidate, has_structure: bool, others: list[Setting]) -> li
     level = best.level
     large = level.share >= 0.1 * np.sort(level.share)[-2]
     growth, merge = np.nanmedian((level.ends / level.born)[large]), np.nanmin(level.ends[large])
+    brink = "A slightly larger eps merges two of them."
     return [
         f"Try {best.setting}.",
         f"A typical cluster here lasts while eps grows {growth:.1f}-fold, more than by chance. "
-        f"They stay apart at least up to eps = {merge:.4g}.",
-        "Of the settings tried, this one tells the most pairs apart by lasting clusters.",
+        + (f"They stay apart up to eps = {merge:.4g} at least." if merge > level.eps else brink),
+        "No other setting tried sorts the points so fully into lasting clusters.",
         *(f"There is also structure at {other}." for other in others),
     ]
