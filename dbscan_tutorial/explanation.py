@@ -139,7 +139,9 @@ def _two_points(result: Clustering, names: Sequence[str] | None, *pair: int) -> 
         noise = [name(o) for o in pair if result.is_noise[o]]
         why = f"no core point reaches {' or '.join(noise) if noise else 'both'}"
         headline = f"{both} are not density-connected"
-        return headline, [*lines, f"{headline}: {why}."], []
+        return headline, ["Neither reachable nor connected.", *lines, f"{headline}: {why}."], []
+    ways = "both ways" if len(chains) == 2 else "one way"
+    lines.insert(0, f"Reachable {ways}, and connected." if chains else "Only connected.")
     if not chains:
         middle = len(path) // 2
         chains = [path[middle::-1], path[middle:]]

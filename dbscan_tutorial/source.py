@@ -20,12 +20,18 @@ def source_lines(function: Callable[..., Any], docstring: bool = False) -> dict[
     return {first + number - 1: line for number, line in numbered if number not in hidden}
 
 
-def show_source(*functions: Callable[..., Any]) -> None:
-    """Display the source of functions, highlighted. A docstring is kept if it is one line."""
+def show_source(*functions: Callable[..., Any], start: str = "") -> None:
+    """Display the source of functions, highlighted. A docstring is kept if it is one line.
+
+    With ``start``, each is shown only from the first place where that text appears.
+    """
     from IPython.display import display
 
-    text = "\n\n\n".join(
-        "\n".join(source_lines(function, "\n" not in (function.__doc__ or "")).values())
-        for function in functions
-    )
+    def shown(function: Callable[..., Any]) -> str:
+        whole = "\n".join(source_lines(function, "\n" not in (function.__doc__ or "")).values())
+        if not start:
+            return whole
+        return f"def {function.__name__}(...):\n    ...\n    {whole[whole.index(start) :]}"
+
+    text = "\n\n\n".join(map(shown, functions))
     display({"text/markdown": f"```python\n{text}\n```", "text/plain": text}, raw=True)

@@ -43,7 +43,7 @@ class Verdict:
     def headline(self) -> str:
         if self.ok:
             return f"Valid. {self.clustering}"
-        return f"The ringed points break the {self.rule} rule"
+        return f"The {self.rule} rule is broken at {point_name(self.points[0], self.names)}"
 
     def __bool__(self) -> bool:
         return self.ok
@@ -106,7 +106,8 @@ def verify(
         label_q=given[q],
         count=describe_count(data, p),
     )
-    return Verdict(rule, tuple(map(int, points)), f"Not a DBSCAN result. {message}", judged, names)
+    message = f"Not a DBSCAN result. The {rule} rule: {message}"
+    return Verdict(rule, tuple(map(int, points)), message, judged, names)
 
 
 def point_name(p: int, names: Sequence[str] | None) -> str:
@@ -124,12 +125,15 @@ def _first_fault(labels: np.ndarray, facts: Survey) -> tuple[str, Sequence[int],
     is_core, links, fringe = facts
     is_noise = labels == NOISE
     if len(rows := np.flatnonzero(is_core & is_noise)):
-        why = "Every core point is in a cluster, but {p} is labelled noise. It is core: {count}."
+        why = (
+            "every core point must be in a cluster. But {p} is labelled noise, and is core: "
+            "it has {count}."
+        )
         return "core", [rows[0]], why
 
     if len(split := links[labels[links[:, 0]] != labels[links[:, 1]]]):
         why = (
-            "A cluster holds all that its core points reach (maximality). But {p} and {q} are "
+            "a cluster must hold all that its core points reach. But {p} and {q} are "
             "core points within eps of each other, and are labelled {label_p} and {label_q}."
         )
         return "maximality", split[0, ::-1].tolist(), why
@@ -139,7 +143,7 @@ def _first_fault(labels: np.ndarray, facts: Survey) -> tuple[str, Sequence[int],
     founder = cores[first][which]
     if len(apart := np.flatnonzero(group[cores] != group[founder])):
         why = (
-            "Any two points of a cluster are density-connected (connectivity). But {p} and {q} "
+            "any two points of a cluster must be density-connected. But {p} and {q} "
             "are both labelled {label_p}, and no chain of core points joins them."
         )
         return "connectivity", [cores[apart[0]], founder[apart[0]]], why
@@ -149,7 +153,7 @@ def _first_fault(labels: np.ndarray, facts: Survey) -> tuple[str, Sequence[int],
     at_home[fringe[labels[fringe[:, 0]] == labels[fringe[:, 1]], 1]] = True
     if len(strays := fringe[~at_home[fringe[:, 1]]]):
         why = (
-            "A border point joins a cluster that reaches it. But {p} is labelled {label_p}"
+            "a border point must join a cluster that reaches it. But {p} is labelled {label_p}"
             + (" (noise)" if is_noise[strays[0, 1]] else ", a cluster that does not reach it")
             + ", although it lies within eps of {q}, a core point labelled {label_q}."
         )
@@ -157,7 +161,7 @@ def _first_fault(labels: np.ndarray, facts: Survey) -> tuple[str, Sequence[int],
 
     if len(rows := np.flatnonzero(~is_core & ~is_border & ~is_noise)):
         why = (
-            "What no core point reaches is noise, labelled -1. But {p} is labelled {label_p}. "
+            "what no core point reaches must be noise, labelled -1. But {p} is labelled {label_p}. "
             "It has no core neighbour, and is not core itself: {count}."
         )
         return "noise", [rows[0]], why

@@ -94,6 +94,7 @@ GRID = np.indices((9, 9)).reshape(2, -1).T / 10
         (MOONS, 0.6, "giant"),
         (PENGUINS, 60, "scale"),
         (np.column_stack([MOONS, RNG.permutation(200)]), 3, "id"),
+        (dt.standardise(pd.DataFrame({"Sample No": range(200), "x": MOONS[:, 0]})), 0.3, "id"),
         (pd.DataFrame({"customer_id": np.arange(200) * 977, "x": MOONS[:, 0]}), 3, "id"),
         (pd.DataFrame(MOONS, columns=["Longitude", "lat"]), 0.2, "degrees"),
         (GRID, 0.1, "ties"),
@@ -107,3 +108,8 @@ def test_diagnosis_names_the_sign_first(X, eps, sign):
 def test_diagnosis_is_quiet_on_a_healthy_result(name):
     data = dt.datasets.ALL[name]()
     assert dt.diagnose(dt.dbscan_fast(data.X, data.eps, data.min_samples)).ok
+
+
+def test_a_measurement_named_like_an_id_is_not_taken_for_one():
+    table = pd.DataFrame(MOONS, columns=["refractive index", "NO"])
+    assert dt.diagnose(dt.dbscan_fast(table, 0.2, 5)).ok

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..verification import Verdict, as_labels, verify
 from .cases import Case
-from .checking import ENDLESS, Unanswered
+from .checking import ENDLESS, NO_RETURN, Unanswered
 from .running import Run, run, without_addresses
 
 MOST_STEPS = 6_000_000
@@ -60,7 +60,7 @@ def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -
 def _describe_trouble(ran: Run, depth: int) -> str:
     if ran.trouble == "endless":
         return (
-            f"{ENDLESS} Can a point join your list or queue again and again? It will if it is "
+            f"{ENDLESS} It will if it is "
             "never marked, or if its mark looks like no mark, as when 0 is both a cluster and "
             '"no label yet".'
         )
@@ -76,7 +76,7 @@ def _describe_trouble(ran: Run, depth: int) -> str:
 
 def _describe_form(result: Any, case: Case) -> str:
     if result is None:
-        return "Your function returned None. Is a return missing?"
+        return NO_RETURN
     found, advice = f"a value of type {type(result).__name__}", ""
     if isinstance(result, tuple) and any(isinstance(part, list | np.ndarray) for part in result):
         found, advice = f"a tuple of {len(result)} things", " Return the labels alone."
@@ -86,6 +86,8 @@ def _describe_form(result: Any, case: Case) -> str:
         found = found if len(found) < 80 else f"{found[:70]}…"
         if isinstance(values, list) and len(values) == len(np.unique(case.X, axis=0)) < len(case.X):
             advice = " Duplicates are points too, and each needs its label."
+        if isinstance(values, list) and any(value is None for value in values):
+            advice = " Some points were never given a label."
     return (
         f"Your function returned {found}. It should return one whole number for each row of X "
         f"({len(case.X)} here): its cluster, or -1 for noise.{advice}"

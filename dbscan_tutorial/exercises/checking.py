@@ -16,7 +16,11 @@ from .running import run
 
 LETTERS = "ABCDEFGHIJKL"
 NOT_A_FUNCTION = "Pass the function itself, with no brackets after its name."
-ENDLESS = "Your function seems to loop for ever, so it was stopped."
+NO_RETURN = "Your function returned None. Is a return missing, or indented under an if or a loop?"
+ENDLESS = (
+    "Your function seems to loop for ever, so it was stopped. "
+    "Can a point join your list or queue again and again?"
+)
 
 
 class Wrong(Exception):
@@ -92,11 +96,13 @@ def call(function: Any, *arguments: Any, steps: int = 3_000_000) -> Any:
     ran = run(function, copies, steps)
     print(ran.printed, end="")
     where = f" The line was: {ran.line}" if ran.line else ""
+    if "truth value of an array" in str(ran.error):
+        where += "\nBetween masks, write &, | and ~ in place of and, or and not."
     expect(ran.trouble != "raised", f"Your function raised {ran.error}.{where}")
     expect(not ran.trouble, ENDLESS)
     if ran.result is ...:
         raise Unanswered
-    expect(ran.result is not None, "Your function returned None. Is a return missing?")
+    expect(ran.result is not None, NO_RETURN)
     return ran.result
 
 

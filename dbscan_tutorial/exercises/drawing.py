@@ -23,10 +23,10 @@ def side_by_side(failure: Attempt) -> bytes:
     names = [", ".join(map(str, rows)) if rows[0] == p else "" for p, rows in enumerate(twins)]
 
     figure = Figure(layout="compressed")
-    panels = {"Yours": theirs, "A right answer": right.labels}
+    panels = {"Yours": theirs, "A right answer": right}  # they gave labels, and no kinds
     for ax, (title, labels) in zip(figure.subplots(1, 2), panels.items()):
         scene = Scene(case.X, ax, names=names, margin=disc_margin(right))
-        annotate(scene.clusters(labels, right.is_core).title(title), verdict)
+        annotate(scene.clusters(labels).title(title), verdict)
     figure.set_size_inches(8.4, min(3.8 * ax.get_data_ratio(), 2.1) + 1.3)
     figure.suptitle(verdict.headline, fontsize=12)
     figure.legend(handles=legend_handles(0), loc="outside lower center", ncols=3, frameon=False)

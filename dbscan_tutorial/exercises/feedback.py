@@ -67,7 +67,7 @@ def failed(name: str, failure: Attempt, mistake: str | None = None, more: bool =
     parts = [
         f"✗ Not yet. {name} fails on {counted(len(case.X), 'point')}, with {setting}.",
         _table(failure) if len(case.X) <= MOST_ROWS else "",
-        ("Broken definition: " if failure.fault == "labels" else "") + failure.complaint,
+        ("Broken definition. " if failure.fault == "labels" else "") + failure.complaint,
     ]
     if mistake:
         what, hint, lesson = MISTAKES[mistake]

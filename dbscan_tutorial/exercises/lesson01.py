@@ -16,6 +16,7 @@ HOUSES = [0, 1, 2, 3, 4, 8, 9, 10, 14, 15]
 
 def exercise_1(answer: Any) -> str:
     towns, noise = answer
+    expect(np.iterable(noise), "For noise, list the houses' positions in brackets, as in [3, 8].")
     result = dbscan_queue(HOUSES, 1.5, 3)
     right = set(np.compress(result.is_noise, HOUSES).tolist())
     given = set(np.ravel(list(noise) if isinstance(noise, set) else noise).tolist())
@@ -62,4 +63,5 @@ def exercise_3(points: Any) -> str:
         "k-means finds the same two groups. Can you put some points nearer to the middle of "
         "the other group than to the middle of their own?",
     )
-    return f"k-means cuts through a crowd. Its ARI against DBSCAN's clusters is {agreement:.2f}."
+    worse = ", which is worse than chance" * bool(agreement < -0.005)
+    return f"k-means cuts through a crowd. Its ARI against DBSCAN is {agreement:z.2f}{worse}."

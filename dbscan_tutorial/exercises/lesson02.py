@@ -18,6 +18,10 @@ OWN_ARGUMENTS = (
     "It works on the lettered points with the lesson's settings. Does it use only its own "
     "arguments, every column, and every row even when two are equal?"
 )
+MEASURING = (
+    "Print your distances: there should be one for each row, and 0 for row p. "
+    "Do you subtract points[p], and add along axis=1?"
+)
 
 # Each table maps one way to read the definitions to what is wrong with it, if anything.
 RIMS = {
@@ -89,15 +93,18 @@ def exercise_1(function: Any) -> str:
                 "Return a flat list of row numbers, such as [2, 3, 5].",
             )
             given, right = set(rows.tolist()), neighbourhood(data, p)
-            expect(p in given, "A point is its own neighbour, at distance 0, so p belongs too.")
             if sorted(rows.tolist()) == right:
                 continue
+            expect(
+                p in given or given | {p} != set(right),
+                "A point is its own neighbour, at distance 0, so p belongs too.",
+            )
             if data is CASES[0]:
                 distances = data.distances_from(p)
                 expect(given != set(np.flatnonzero(distances < data.eps)), RIMS[np.less])
                 squared = set(np.flatnonzero(distances**2 <= data.eps))
                 expect(given != squared, "Too few neighbours. Is a square root missing?")
-            advice = "Check how you measure distance." if data is CASES[0] else OWN_ARGUMENTS
+            advice = MEASURING if data is CASES[0] else OWN_ARGUMENTS
             raise Wrong(f"For {_describe(data, p)}, {rows.tolist()} is wrong. {advice}")
     return "It counts the point itself, the rim and duplicates, in two dimensions and in three."
 

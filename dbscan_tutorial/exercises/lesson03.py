@@ -70,5 +70,5 @@ def exercise_3(points: Any) -> str:
     reaches = (result.data.distance_matrix() <= 2) & result.is_core
     shared = [p for p, cores in enumerate(reaches) if len(set(result.labels[cores])) > 1]
     expect(shared, "The clusters are separate, but no point is within eps of a core point of each.")
-    p = shared[0]
-    return f"Two clusters reach row {p}. It gets label {result.labels[p]}, which came first."
+    place, label = ", ".join(f"{x:g}" for x in X[shared[0]]), result.labels[shared[0]]
+    return f"Two clusters reach the point at ({place}). It gets label {label}, which came first."

@@ -58,4 +58,4 @@ def exercise_3(answer: Any) -> str:
     expect(not isclose(n, sqrt(8e9 / 8), rel_tol=0.02), "Count the byte in adjacent as well.")
     size = f"{n:,.0f} points would take {9 * n * n / 1e9:,.2f} GB."
     expect(isclose(n, sqrt(cells), rel_tol=0.03), size)
-    return f"{size} Twice the points would need four times as much."
+    return f"The limit is about {sqrt(cells):,.0f}. Twice the points would need four times as much."

@@ -41,7 +41,7 @@ def exercise_1(answer: Any) -> str:
 
 def exercise_2(answer: Any) -> str:
     seconds, megabytes = map(float, answer)
-    expect(not isclose(seconds, 2 * 10), "The queue still measures every pair of points.")
+    expect(not isclose(seconds, 2 * 10), "Ten times as many rows, yes. How long is each row now?")
     expect(isclose(seconds, 2 * 10**2), "Check the time: 10 times the points, and it grows as n².")
     expect(not isclose(megabytes, 0.5 * 10**2), "That is how a matrix grows. The queue keeps none.")
     expect(isclose(megabytes, 0.5 * 10), "Check the memory: a few entries for each point.")
@@ -52,6 +52,11 @@ def exercise_3(points: Any) -> str:
     result = dbscan_queue(as_table(points, "points"), 1, 4)
     expect(result.n_clusters, "There is no core point yet: none has 4 points within 1 of it.")
     sizes = np.bincount(result.labels[~result.is_noise])
+    expect(
+        len(sizes) > 1,
+        f"There is one cluster, of {sizes[0]}. A rival needs a core point of its own: 4 points "
+        "within 1 of it, and none of them a core point of the other cluster.",
+    )
     expect(
         sizes.min() <= 2,
         f"Your cluster sizes are {sizes.tolist()}. Other clusters must take a core point's "

@@ -78,6 +78,7 @@ def exercise_3(function: Any) -> str:
             ),
             (1 - abs(cosine), "Keep the cosine's sign: opposite directions are furthest apart."),
             (1 - p @ q, "Divide by both lengths, so that only the directions count."),
+            (1 - cosine * (q @ q), "Put brackets round the two lengths, to divide by both."),
             (p @ q, "That is the dot product, which is only the top of the fraction."),
             (np.arccos(cosine.clip(-1, 1)), "That is the angle itself. Use its cosine."),
         ]:

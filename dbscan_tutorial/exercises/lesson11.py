@@ -18,6 +18,7 @@ def exercise_1(points: Any) -> str:
     gaps = np.diff(x)
     within, between = gaps[::2], gaps[1::2]
     expect(gaps.all(), "Make the six numbers different.")
+    expect(gaps.tolist() != [1, 2, 1, 6, 3], "Those are the lesson's gaps. Try some of your own.")
     for pair, width in enumerate(within):
         expect(
             width < between[max(pair - 1, 0) : pair + 1].min(),

@@ -115,9 +115,20 @@ MISTAKES = {
         "Start every label at -1, which is no cluster's number.",
         "04-naive-loop",
     ),
+    "one number": Mistake(
+        "Every cluster gets the same number.",
+        "Add 1 to the cluster's number each time that one is complete.",
+        "04-naive-loop",
+    ),
+    "any start": Mistake(
+        "A cluster is opened at a point that is not core.",
+        "Test the starting point too. If it is not core, leave it as noise for now, and move on.",
+        "04-naive-loop",
+    ),
 }
 # With visited flags, a border point that the scan has already passed does not spread after all.
-SAME_AS = {"through unvisited borders": "through borders"}
+# And a start that is not core may claim its neighbours, or may end up in a cluster of one.
+SAME_AS = {"through unvisited borders": "through borders", "any start, alone": "any start"}
 MODELLED = [*MISTAKES, *SAME_AS]
 
 # These show only in one stage of the cases, which is how the grader knows them.
@@ -161,6 +172,8 @@ def explains(made: Collection[str], attempt: Attempt) -> bool:
     ours, shared = _faulty_dbscan(attempt.case, made)
     if "0 erased" in made:
         ours[ours == 0] = NOISE
+    if "one number" in made:
+        ours = np.minimum(ours, 0)
     if "0 for noise" in made:
         if (theirs == NOISE).any():
             return False
@@ -200,12 +213,13 @@ def _faulty_dbscan(case: Case, made: Collection[str]) -> tuple[np.ndarray, np.nd
         is_free = labels <= (0 if "0 rescanned" in made else NOISE)
         if not is_free[start]:
             continue
-        if not is_core[start] and "by size" not in made:
+        if not is_core[start] and not {"by size", "any start", "any start, alone"} & set(made):
             labels[start] = NOISE
             may_join[start] &= "early noise" not in made
             spreads[start] &= "through unvisited borders" not in made
             continue
-        reached = frontier = np.arange(n) == start
+        reached = np.arange(n) == start
+        frontier = reached & (is_core[start] or "any start, alone" not in made)
         while frontier.any():
             new = adjacent[frontier].any(axis=0) & may_join & ~reached
             reached = reached | new

@@ -7,13 +7,15 @@ import numpy as np
 from matplotlib import pyplot
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.patches import Patch
 
+from ..clustering import Clustering
 from ..plots.scene import Scene
 from ..plots.style import FAINT, GREY, INK, PALETTE
 
-_SHADES = ListedColormap(["white", FAINT, INK, PALETTE[0]])
-_EMPTY, _FAINT, _DARK, _COLOURED = range(4)
+_TINT = "#F8E0AF"
+_SHADES = ListedColormap(["white", _TINT, FAINT, INK, PALETTE[0]])
+_EMPTY, _TINTED, _FAINT, _DARK, _COLOURED = range(5)
 
 
 def _panels(count: int, height: float, title: str) -> Any:
@@ -79,25 +81,28 @@ def frontiers(
 ) -> None:
     """Draw an adjacency matrix once for each frontier, with the frontier's rows picked out."""
     for ax, frontier in zip(np.atleast_1d(_panels(len(rounds), 4, title)), rounds):
-        _cells(ax, adjacent * np.where(frontier & is_core, _COLOURED, _FAINT)[:, None])
-        rows = np.flatnonzero(frontier)
-        _rule(ax, names, "Frontier: " + " ".join(names[p] for p in rows))
-        for p in rows:
-            ax.add_patch(Rectangle((-0.5, p - 0.5), len(names), 1, fill=False, ec=INK, zorder=3))
+        marks = np.select([frontier & is_core, frontier], [_COLOURED, _DARK], _FAINT)
+        _cells(ax, np.where(adjacent, marks[:, None], _TINTED * frontier[:, None]))
+        _rule(ax, names, "Frontier: " + " ".join(names[p] for p in np.flatnonzero(frontier)))
     handles = [
-        Patch(fc="white", ec=INK, label="row of a frontier point"),
-        Patch(fc=PALETTE[0], label="reached from it"),
-        Patch(fc=FAINT, label="other neighbours"),
+        Patch(fc=_TINT, label="row of a frontier point"),
+        Patch(fc=PALETTE[0], label="reached: the row is core"),
+        Patch(fc=INK, label="not reached: the row is not core"),
     ]
     pyplot.figlegend(handles=handles, loc="outside lower center", ncols=3, frameon=False)
 
 
-def blocks(tables: Mapping[str, tuple[np.ndarray, np.ndarray]], title: str) -> None:
-    """Draw each ``(adjacent, labels)``, colouring a row's neighbours by the row's cluster."""
-    colours = ListedColormap(["white", GREY, *PALETTE])
-    for ax, (caption, (adjacent, labels)) in zip(_panels(len(tables), 5.2, title), tables.items()):
-        shades = adjacent * np.where(labels < 0, 1, labels % len(PALETTE) + 2)[:, None]
-        ax.imshow(shades, cmap=colours, vmin=0, vmax=colours.N - 1, interpolation="nearest")
+def blocks(result: Clustering, title: str) -> None:
+    """Draw the adjacency matrix as it comes and sorted by label. A row has its cluster's colour."""
+    adjacent, labels = result.data.distance_matrix() <= result.data.eps, result.labels
+    shades = adjacent * np.where(labels < 0, 1, labels % len(PALETTE) + 2)[:, None]
+    colours, order = ListedColormap(["white", GREY, *PALETTE]), np.argsort(labels, kind="stable")
+    tables = {
+        "Rows as they come": shades,
+        "Rows and columns sorted by cluster": shades[order][:, order],
+    }
+    for ax, (caption, table) in zip(_panels(2, 5.2, title), tables.items()):
+        ax.imshow(table, cmap=colours, vmin=0, vmax=colours.N - 1, interpolation="nearest")
         ax.set_title(caption, fontsize=10.5, parse_math=False)
         ax.set(xlabel="column", ylabel="row")
         ax.tick_params(labelsize=8, color=FAINT)

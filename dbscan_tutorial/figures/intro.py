@@ -31,9 +31,7 @@ def side_by_side(results: dict[str, Clustering]) -> None:
 
 def k_means(scene: Scene, model: Any) -> Scene:
     """Colour the points by a fitted scikit-learn k-means, with a star on each centre."""
-    scene.clusters(model.labels_)
-    scene.ax.plot(*model.cluster_centers_.T, "*", ms=17, color=INK, mec="white", zorder=5)
-    return scene
+    return scene.clusters(model.labels_).centres(model.labels_)
 
 
 def picture_language() -> None:
@@ -46,7 +44,7 @@ def picture_language() -> None:
     scene.dots([5]).discs([5], 0.8).arrows([6, 7])
     for place, caption in enumerate(
         [
-            "large disc: core\n(in a crowd)",
+            "large dot: core\n(in a crowd)",
             "small ring: border\n(at a crowd's edge)",
             "grey cross: noise\n(in no cluster)",
             "colour:\nwhich cluster",

@@ -35,6 +35,12 @@ def valleys(X: np.ndarray, model: Any, eps: float) -> None:
     colours = [PALETTE[label % len(PALETTE)] if label >= 0 else GREY for label in labels]
     left.bar(range(len(X)), np.minimum(heights, top), width=1, color=colours, antialiased=False)
     left.step(range(len(X)), np.minimum(heights, top), where="mid", color=INK, linewidth=0.7)
+    for label in range(labels.max() + 1):
+        at = np.flatnonzero(labels == label)
+        floor, place = np.median(heights[at]), at[len(at) // 2]
+        arrow = {"arrowstyle": "->", "color": INK}
+        text_at = place, floor + 0.4 * top
+        left.annotate(f"valley {label + 1}", (place, floor), text_at, ha="center", arrowprops=arrow)
     left.axhline(eps, color=MARK, linestyle="--", linewidth=1.2)
     left.set(xlim=(-2, len(X)), ylim=(0, top))
     quieten(left, "points, in the order visited", "eps needed to reach the point")

@@ -67,6 +67,16 @@ def grid(
     _key({f"full cell: {min_samples} points or more": SHADED, "other cell with a point": PLAIN})
 
 
+def joined(X: Any, leaders: Mapping[Any, Any], side: float, title: str) -> None:
+    """Draw the cells that hold core points, coloured by leader, with a star on each leader."""
+    scene = Scene(X, new_axes(5.6), margin=side).dots(colour=GREY).title(title)
+    clubs = sorted(set(leaders.values()))
+    for cell, leader in leaders.items():
+        low, colour = np.multiply(cell, side), PALETTE[clubs.index(leader) % len(PALETTE)]
+        _box(scene.ax, low, low + side, {"facecolor": to_rgba(colour, 0.35), "edgecolor": colour})
+    scene.ax.plot(*((np.array(clubs) + 0.5) * side).T, "*", ms=13, c=INK, mec="white", zorder=5)
+
+
 def reach(title: str) -> None:
     """Draw one cell of diagonal eps, everything within eps of it, and the cells that this meets."""
     ax, eps = new_axes(4.6), np.sqrt(2)

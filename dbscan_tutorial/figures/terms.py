@@ -211,6 +211,14 @@ def unreached() -> None:
     inside.arrows([D, E]).ring([E]).title("E is not noise:\none arrow from a core point is enough")
 
 
+def any_start() -> None:
+    """B reaches A and F. Turning the arrows between core points round, F reaches A too."""
+    first, second = _panels(2)
+    first.arrows([B, A]).arrows(_chain(B, F)).ring([B]).title("B is a source for both A and F")
+    second.arrows([*_chain(B, F)[::-1], A]).ring([F])
+    second.title("So F reaches A: back through core points to B, then on")
+
+
 def overview() -> None:
     """Every term in one picture."""
     ax = pyplot.subplots(figsize=(10, 5.8), layout="constrained")[1]

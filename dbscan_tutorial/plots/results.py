@@ -12,6 +12,7 @@ from ..tuning.suggestion import Suggestion
 from ..tuning.sweeps import Sweep
 from ..verification import Verdict
 from .scene import Scene, new_axes
+from .style import INK
 from .tuning import MARK, draw_sweep
 
 
@@ -86,8 +87,14 @@ def disc_margin(result: Clustering) -> float:
 def annotate(scene: Scene, note: Explanation | Verdict) -> None:
     """Ring the points in question, with the disc or the chains that make the case."""
     chains = note.chains if isinstance(note, Explanation) else ()
+    eps = note.clustering.data.eps
+    rim = scene.view.outline(note.points[0], eps) if len(note.points) == 1 else None
+    across = 0 if rim is None else np.ptp(scene.ax.transData.transform(rim)[:, 0])
+    if scene.n > 100 and 10 < across < 45:  # pixels: a ring would hide the disc, so it stands alone
+        scene.discs(note.points, eps, INK).ax.collections[-1].set(zorder=5, linewidth=1.4)
+        return
     if len(note.points) == 1 or not chains:
-        scene.discs(note.points, note.clustering.data.eps)
+        scene.discs(note.points, eps)
     # Two chains between the same ends are one path walked both ways: both heads are drawn.
     for chain in chains:
         scene.arrows(chain)

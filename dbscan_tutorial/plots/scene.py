@@ -134,18 +134,11 @@ class Scene:
         """Draw rows (by default, all) as one kind: "plain", "core", "border" or "noise"."""
         return self._mark(self._visible() if rows is None else rows, marker(kind, colour, self.n))
 
-    def clusters(self, labels: Any, is_core: Any = None, known: Any = None) -> Self:
-        """Draw a result, or bare labels with or without a core mask.
-
-        For a run in progress, rows outside the mask ``known`` are drawn as faint dots.
-        """
+    def clusters(self, labels: Any, is_core: Any = None) -> Self:
+        """Draw a result, or bare labels with or without a core mask."""
         if isinstance(labels, Clustering):
             labels, is_core = labels.labels, labels.is_core
         rows = self._visible()
-        if known is not None:
-            seen = np.asarray(known, dtype=bool)[rows]
-            self.dots(rows[~seen], FAINT)
-            rows = rows[seen]
         labels = np.asarray(labels, dtype=np.intp)[rows]
         self.dots(rows[labels == NOISE], GREY, "noise")
         colours = np.append(cluster_colours(self.xy[rows], labels), -1)[labels]
@@ -214,6 +207,13 @@ class Scene:
         size = marker("core", colour, self.n)["ms"] + (5 if shape == "o" else 3)
         style = {"marker": shape, "ms": size, "mfc": "none", "mew": 1.4, "linestyle": "none"}
         return self._mark(rows, {**style, "color": colour, "zorder": 5})
+
+    def centres(self, labels: np.ndarray) -> Self:
+        """Put a star on the mean of each cluster, as k-means sees it."""
+        sizes = np.bincount(labels)
+        x, y = (np.bincount(labels, axis)[sizes > 0] / sizes[sizes > 0] for axis in self.xy.T)
+        self.ax.add_artist(Line2D(x, y, ls="", marker="*", ms=17, c=INK, mec="white", zorder=5))
+        return self
 
     def grid(self) -> Self:
         """Rule squared paper behind the points, for measuring by hand."""

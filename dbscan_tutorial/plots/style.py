@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.lines import Line2D
 
-# Six colours of Okabe and Ito and two of Paul Tol, which colour-blind readers can tell apart.
-PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#999933"]
+# Six colours of Okabe and Ito and four of Paul Tol, which colour-blind readers can tell apart.
+PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
+PALETTE += ["#332288", "#999933", "#882255", "#AA4499"]
 INK, GREY, FAINT = "#222222", "#808080", "#C4C4C4"
 
 

@@ -54,8 +54,9 @@ def _columns(data: Problem) -> Iterator[Finding]:
     names = data.column_names or [""] * data.X.shape[1]
     called = [f"column {repr(name) if name else place}" for place, name in enumerate(names)]
     sample = data.X[:: len(data) // 1000 + 1]
-    whole = np.flatnonzero((sample % 1 == 0).all(axis=0))
-    if ids := [called[at] for at in whole if _numbers_the_rows(data.X[:, at], names[at])]:
+    is_whole = (sample % 1 == 0).all(axis=0)
+    suspects = [at for at, name in enumerate(names) if is_whole[at] or _ID.search(name)]
+    if ids := [called[at] for at in suspects if _numbers_the_rows(data.X[:, at], names[at])]:
         advice = "It measures nothing, yet counts in every distance. Leave it out."
         yield "id", f"{ids[0][0].upper()}{ids[0][1:]} looks like an id or a row number. {advice}"
 
@@ -79,8 +80,11 @@ def _columns(data: Problem) -> Iterator[Finding]:
 
 
 def _numbers_the_rows(values: np.ndarray, name: str) -> bool:
-    if len(values) < 10 or len(np.unique(values[:1000])) < len(values[:1000]):
+    gaps = np.diff(np.sort(values[:1000]))
+    if len(values) < 10 or not gaps.all():
         return False
+    if (values[:1000] % 1).any():  # a standardised id still moves in whole steps
+        return np.allclose(gaps / gaps.min(), (gaps / gaps.min()).round(), rtol=0, atol=1e-4)
     return bool(_ID.search(name) or np.ptp(values) < 1.2 * len(values))
 
 

@@ -77,7 +77,8 @@ class Chart:
             if note:
                 annotate(self.scene, note)
             if self.rival:
-                self.rival.clusters(self._run_k_means(k_means))
+                labels = self._run_k_means(k_means)
+                self.rival.clusters(labels).centres(labels)
             else:
                 draw_k_distances(self.side, self.reach(result.data.min_samples), result.data.eps)
 

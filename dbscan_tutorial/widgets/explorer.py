@@ -249,6 +249,7 @@ class Explorer(LiveView):
             notes.append(f"Not numbers, so not clustered: {inputs.listing(unused)}.")
         code = self.code if self.result is not None else ""
         code += "  # with explorer = dt.explore(...)" * ("(explorer.X" in code)
+        code += "  # with the file beside this notebook" * ("dt.read_points(" in code)
         self.counts.value = f"<b>{text(counts)}</b>"
         self.notes.value, self.line.value = "".join(map(text, notes)), text(code, "dt-code")
 
@@ -338,4 +339,7 @@ class Explorer(LiveView):
             raise ValueError("There is no result to save yet.")
         name, rows = self.controls.file_name.value.strip(), self._selection.rows
         path = save_clusters(self.result, name, self._sheet.table, rows=rows)
-        self.notes.value = text(f"Saved as {path}.") + self.notes.value
+        tip = " It has semicolons: to view it in JupyterLab, set Delimiter to “;”." * (
+            self._sheet.table.separator == ";" and path.suffix.lower() == ".csv"
+        )
+        self.notes.value = text(f"Saved as {path}.{tip}") + self.notes.value

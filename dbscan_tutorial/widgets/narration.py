@@ -16,8 +16,8 @@ from ..versions.matrix import dbscan_matrix
 from ..versions.naive import dbscan_naive
 from ..versions.queue import dbscan_queue
 
-Teller = Callable[[Variables], tuple[str, int | None]]  # the sentence, and the point in focus
-State = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # labels, core, judged, waiting
+Teller = Callable[[Variables], tuple[str, int | None] | None]  # a sentence and its point, if any
+State = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # the arrays of a Step
 
 
 class Narrator:
@@ -32,6 +32,10 @@ class Narrator:
 
     def waiting(self, v: Variables) -> Any:
         raise NotImplementedError
+
+    def passed(self, v: Variables) -> list[int]:
+        """Give the points that are still on the list, though their turn has come."""
+        return []
 
     def tellers(self, source: dict[int, str]) -> dict[int, Teller]:
         script: dict[str, Teller] = {
@@ -59,7 +63,8 @@ class Narrator:
         n = len(v.data)
         labels = np.array(getattr(v, "labels", [NOISE] * n), dtype=np.int16)
         is_core = np.array(getattr(v, "is_core", [False] * n), dtype=bool)
-        return labels, is_core, self.judged(v, labels, is_core), np.array(self.waiting(v), np.int16)
+        waiting, passed = np.array(self.waiting(v), np.int16), np.array(self.passed(v), np.int16)
+        return labels, is_core, self.judged(v, labels, is_core), waiting, passed
 
     def judged(self, v: Variables, labels: np.ndarray, is_core: np.ndarray) -> np.ndarray:
         return is_core | (labels != NOISE)
@@ -88,6 +93,7 @@ class Naive(Narrator):
             "search_list = neighbourhood(p)": lambda v: self.visit(v, v.p, v.search_list),
             "continue  # noise": lambda v: (f"So {self.one(v.p)} is noise, for now.", v.p),
             "is_core[p] = True": self.start,
+            "if labels[q] == NOISE": self.pass_over,
             "labels[q] = cluster": self.join,
             "neighbours = neighbourhood(q)": lambda v: self.visit(v, v.q, v.neighbours),
             "search_list +=": self.extend,
@@ -111,8 +117,13 @@ class Naive(Narrator):
             v.p,
         )
 
-    def join(self, v: Variables) -> tuple[str, int]:
+    def pass_over(self, v: Variables) -> tuple[str, int] | None:
         self.q = v.q
+        if v.labels[v.q] == NOISE:
+            return None
+        return f"Next on the list, {self.one(v.q)} has a label already, and keeps it.", v.q
+
+    def join(self, v: Variables) -> tuple[str, int]:
         promoted = " It was noise, and is now a border point." * (
             v.visited[v.q] and not v.is_core[v.q]
         )
@@ -126,10 +137,18 @@ class Naive(Narrator):
         visited = np.array(getattr(v, "visited", is_core), dtype=bool)
         return is_core | (visited & (np.arange(len(visited)) != self.unjudged))
 
-    def waiting(self, v: Variables) -> Any:
+    def search_list(self, v: Variables) -> list[int]:
+        """Give the list while a cluster is growing, and nothing during the scan."""
         if "p" not in vars(v) or not v.is_core[v.p] or v.labels[v.p] not in (NOISE, v.cluster):
             return []
-        return v.search_list[0 if self.q is None else v.search_list.index(self.q) + 1 :]
+        return v.search_list
+
+    def passed(self, v: Variables) -> list[int]:
+        listed = self.search_list(v)
+        return listed[: listed.index(self.q) + 1] if self.q in listed else []
+
+    def waiting(self, v: Variables) -> Any:
+        return self.search_list(v)[len(self.passed(v)) :]
 
 
 class Matrix(Narrator):

@@ -12,6 +12,7 @@ from ..fast import dbscan_fast
 from ..inputs import MetricLike, listing
 from ..plots.results import annotate, disc_margin
 from ..plots.scene import Scene
+from ..plots.style import PALETTE
 from ..problem import Problem
 from .canvas import Canvas, fill_axes, pixels_away
 from .live import FIT, LiveView, row, text
@@ -67,7 +68,7 @@ class Probe(LiveView):
             )
             for label, width in [("point", "130px"), ("second point", "180px")]
         )
-        self.answer = ipywidgets.HTML(layout={"min_height": "80px"})
+        self.answer = ipywidgets.HTML(layout={"min_height": "105px"})
         tip = "Click a point, then another" if pairs else "Click a point"
         pickers = row(ipywidgets.Label(f"{tip}, or type:"), *[self.first, self.second][: 1 + pairs])
         self.arrange(self.parameters.widget, pickers, self.canvas.image, self.message, self.answer)
@@ -115,7 +116,9 @@ class Probe(LiveView):
             self.scene.clusters(self.result)
             if self.explanation:
                 annotate(self.scene, self.explanation)
-        self.answer.value = text(self.explanation or f"{self.result}. No point is picked.")
+        reused = ". Colours are reused" * (self.result.n_clusters > len(PALETTE))
+        self.answer.value = f"<b>{text(f'{self.result}{reused}')}</b>"
+        self.answer.value += text(self.explanation or "No point is picked.")
         if len(picked) < sum(bool(box.value.strip()) for box in (self.first, self.second)):
             raise ValueError(f"There is no such point. Type one of {listing(self.labels, 12)}.")
 

@@ -28,6 +28,7 @@ class Step:
     is_core: np.ndarray
     is_judged: np.ndarray  # whether the point's kind is known yet
     waiting: np.ndarray  # the search list, frontier or queue
+    passed: np.ndarray  # the part of a search list that has had its turn
     focus: int | None  # the point whose neighbourhood is being looked at
 
 
@@ -63,8 +64,8 @@ def record(
         if event == "return" or frame.f_lineno != running:
             if tell := tellers.get(running):
                 variables = SimpleNamespace(**frame.f_locals)
-                sentence, focus = tell(variables)
-                steps.append(Step(running, sentence, *narrator.state(variables), focus))
+                if told := tell(variables):
+                    steps.append(Step(running, told[0], *narrator.state(variables), told[1]))
             running = frame.f_lineno
         return on_line
 

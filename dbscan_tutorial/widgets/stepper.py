@@ -27,7 +27,10 @@ from .live import FIT, LiveView, row, text
 from .recording import Recording, Step, record
 
 Version = Callable[..., Clustering]
-KEY = "Faint: not judged yet. Square: waiting in the {}. Dashed: the disc being looked at."
+KEY = (
+    "Faint: not judged yet. Large and grey: core, with no cluster yet. "
+    "Square: waiting in the {}. Dashed: the disc being looked at."
+)
 
 
 def step_through(
@@ -103,8 +106,16 @@ class Panel:
             scene.discs([step.focus], self.run.result.data.eps).ring([step.focus])
 
     def waiting(self, step: Step) -> str:
-        names = [p if self.names is None else self.names[p] for p in step.waiting]
-        return f"{self.run.waiting_name.capitalize()}: {listing(names, 12) or 'empty'}"
+        passed, waiting = (
+            listing([p if self.names is None else self.names[p] for p in rows], 7)
+            for rows in (step.passed, step.waiting)
+        )
+        held = f"{passed} so far; {waiting or 'none'} to come" if passed else waiting or "empty"
+        return f"{self.run.waiting_name.capitalize()}: {held}"
+
+    def code(self, number: int) -> str:
+        """Give a line without its comment, which would wrap. The sentence stands in for it."""
+        return self.run.source[number].split("  #")[0]
 
     def lines(self, step: Step, most: int) -> list[int]:
         """Give the numbers of at most this many lines of source around the current one."""
@@ -126,7 +137,7 @@ class Panel:
         if self.is_alone:
             self.story.value += f"<br><small>{KEY.format(self.run.waiting_name)}</small>"
         lines = (
-            _as_html(self.run.source[number], number == step.line)
+            _as_html(self.code(number), number == step.line)
             for number in self.lines(step, 99 if self.is_alone else 5)
         )
         self.source.value = f'<div class="dt-code">{"".join(lines)}</div>'
@@ -211,7 +222,7 @@ class Stepper(LiveView):
                     "size": 7.5,
                     "bbox": mark if number == step.line else None,
                 }
-                lines.append((panel.run.source[number].split("  #")[0], style))
+                lines.append((panel.code(number), style))
             for place, (line, style) in enumerate(lines):
                 offset = (10, -11 - 12.3 * place - 4 * (place > 3))
                 options: dict[str, Any] = {"size": 9.5, "parse_math": False, **style}

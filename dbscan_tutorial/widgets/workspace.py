@@ -97,8 +97,8 @@ def select(sheet: Sheet, columns: list[str], complete_only: bool, standardised: 
         if not complete_only:
             raise ValueError(
                 f"There are missing values in {inputs.counted(len(gaps), 'row')} "
-                f"({inputs.listing(gaps)}, counting from 0). Tick “leave out incomplete rows”, "
-                "or choose other columns."
+                f"({inputs.listing(gaps)}, where the first row of values is 0). "
+                "Tick “leave out incomplete rows”, or choose other columns."
             )
         raw, code = raw.dropna(), f"{code}.dropna()"
     X = raw if sheet.has_names else raw.to_numpy()

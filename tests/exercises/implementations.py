@@ -322,6 +322,11 @@ WRONG = {
         edited(loops, (f"if {NORM}", f"if q == p or 0 < {NORM}")),
         edited(arrays, ("d <= eps", "(d > 0) & (d <= eps)"), (CORE, f"1 + {CORE}")),
     ],
+    "one number": [edited(loops, ("cluster += 1", "pass")), edited(arrays, ("+= 10", "+= 0"))],
+    "any start": [
+        edited(loops, ("if len(todo) < min_samples:", "if False:")),
+        edited(arrays, ("in np.flatnonzero(core):", "in range(len(X)):")),
+    ],
     "two columns": [
         edited(loops, (NORM, "math.hypot(X[p][0] - X[q][0], X[p][1] - X[q][1])")),
         edited(arrays, ("    d =", "    X = X[:, :2]\n    d =")),

@@ -79,7 +79,6 @@ def test_several_mistakes_are_shown_one_at_a_time():
         edited(loops, ("<= eps", "<= 1.1 * eps")),
         edited(loops, ("<= eps", "<= 0.9 * eps")),
         edited(loops, ("for p in range(len(X))", "for p in range(len(X) - 1)")),
-        edited(loops, ("cluster += 1", "pass")),
         edited(loops, ("todo += [", "todo += [] if len(todo) > 100 else [")),
         edited(arrays, ("    d =", "    X = X.astype(np.float32)\n    d =")),
         edited(arrays, ("    d =", "    X = X.round()\n    d =")),
@@ -105,11 +104,12 @@ def test_no_case_hangs_on_rounding():
 @pytest.mark.parametrize(
     "ending, advice",
     [
-        ("pass", "Is a return missing?"),
+        ("pass", "Is a return missing, or indented"),
         ("return ...", "is waiting for you"),
         ("return labels, core", "Return the labels alone."),
         ("return labels[1:]", "one whole number for each row of X (4 here)"),
         ("return [[0, 1, 2], [3]]", "returned [[0, 1, 2], [3]]"),
+        ("return [None] * len(X)", "never given a label"),
         ("return labels / 3", "one whole number"),
         ("return dict(enumerate(labels))", "a value of type dict"),
         ("return [object()] * len(X)", "one whole number"),

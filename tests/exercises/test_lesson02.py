@@ -40,6 +40,8 @@ def test_slips_in_the_neighbourhood(exercise, function):
         (lambda *a: set(near(*a)), "✓"),
         (lambda *a: np.array(near(*a))[::-1], "✓"),
         (lambda *a: near(*a, itself=False), "its own neighbour"),
+        (lambda X, p, eps: np.flatnonzero(np.linalg.norm(X - X[p], axis=0) <= eps), "axis=1"),
+        (lambda X, p, eps: np.flatnonzero(np.linalg.norm(X - p, axis=1) <= eps), "points[p]"),
         (lambda *a: near(*a, power=2), "square root"),
         (lambda X, p, eps: np.linalg.norm(X - X[p], axis=1) <= eps, "a mask"),
         (lambda X, p, eps: X[near(X, p, eps)], "row numbers"),

@@ -18,7 +18,7 @@ RIVALS = [(x, y) for x in (-2, 2) for y in (-1, 0, 1)]
         ("07.1", [1, 3, 4], "program 4"),
         ("07.1", [1, 3, 5], "program 5"),
         ("07.1", [0, 2], "1 to 5"),
-        ("07.2", (20, 5), "every pair"),
+        ("07.2", (20, 5), "How long is each row"),
         ("07.2", (100, 5), "Check the time"),
         ("07.2", (200, 50), "how a matrix grows"),
         ("07.2", (200, 0.5), "Check the memory"),

@@ -14,18 +14,20 @@ CHECK = re.compile(r'^dt\.check\("(\d\d\.\d)".*', re.MULTILINE)
 
 
 def exercises(path):
-    """Yield the name, the learner's cell and the folded help of each exercise."""
-    cells = nbformat.read(path, 4).cells
+    """Yield each exercise's name, cell and folded help, and the solutions up to its own."""
+    cells, solutions = nbformat.read(path, 4).cells, ""
     for cell, after in zip(cells, cells[1:]):
         if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
-            yield pytest.param(found, cell, after.source, id=found[1])
+            solutions += re.search(r"(?s)Solution</summary>.*?```python\n(.*?)```", after.source)[1]
+            yield pytest.param(found, cell, after.source, solutions, id=found[1])
 
 
-@pytest.mark.parametrize("found, cell, folded", [e for p in lessons() for e in exercises(p)])
-def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, folded):
+@pytest.mark.parametrize(
+    "found, cell, folded, solution", [e for p in lessons() for e in exercises(p)]
+)
+def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, folded, solution):
     assert "is waiting for you" in cell.outputs[-1].data["text/plain"]
     assert re.findall("<summary>(.*?)</summary>", folded) == ["Hint", "Solution"]
-    solution = re.search(r"Solution</summary>.*?```python\n(.*?)```", folded, re.DOTALL)[1]
     names = {"np": np, "dt": dt, "letters": dt.datasets.letters(), **dict(zip(LETTERS, range(12)))}
     exec(solution, names)
     feedback = eval(found[0], names)

@@ -56,7 +56,7 @@ def test_a_typed_name_may_be_in_lower_case_and_an_unknown_one_gets_a_message():
 
 def test_names_stay_text():
     view = dt.probe([[0, 0], [1, 1]], 2, 2, names=["<b>x", r"$\oops$"], pick=(0, 1))
-    assert "<b>" not in view.answer.value and "<b>x" in shown(view)
+    assert "<b>x" not in view.answer.value and "<b>x" in shown(view)
     assert view.picture().startswith(b"\x89PNG")
 
 

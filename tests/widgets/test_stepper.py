@@ -32,7 +32,9 @@ def test_every_step_shows_its_sentence_and_marks_its_real_line(version):
             len(marked) == 2
             and lines[step.line - 1].split()[0].split("[")[0].split(".")[0] in marked[1][:200]
         )
-        assert step.sentence in shown(view) and lines[step.line - 1].strip() in shown(view)
+        assert step.sentence in shown(view) and lines[step.line - 1].split("#")[0].strip() in shown(
+            view
+        )
         pictures.add(picture(view))
     assert len(pictures) > 12 and "2 clusters: 5 core, 5 border, 2 noise" in shown(view)
 
@@ -46,6 +48,15 @@ def test_the_waiting_points_are_those_of_a_trace_by_hand():
     assert waiting(dt.dbscan_naive, "As ") == ["DF", "FE", "EG"]
     assert waiting(dt.dbscan_matrix, "Those still") == ["ACD", "EF", "G", "", "IJ", ""]
     assert waiting(dt.dbscan_queue, "Its unlabelled") == ["ACD", "DF", "FE", "EG", "IJ"]
+
+
+def test_the_search_list_only_grows_and_a_labelled_point_gets_its_turn():
+    view = stepper(dt.dbscan_naive)
+    sentences = [step.sentence for step in view.recordings[0].steps]
+    view.slider.value = next(k for k, s in enumerate(sentences) if s.startswith("As D"))
+    assert "A, B, C and D so far; F and E to come" in shown(view)
+    view.slider.value = sentences.index("Next on the list, G has a label already, and keeps it.")
+    assert "G so far; H, I and J to come" in shown(view)
 
 
 def test_buttons_and_play():
