@@ -13,9 +13,9 @@ from ..clustering import Clustering
 from ..plots.scene import Scene
 from ..plots.style import FAINT, GREY, INK, PALETTE
 
-_TINT = "#F8E0AF"
-_SHADES = ListedColormap(["white", _TINT, FAINT, INK, PALETTE[0]])
-_EMPTY, _TINTED, _FAINT, _DARK, _COLOURED = range(5)
+_TINT, _TAN = "#F8E0AF", "#D2B77E"
+_SHADES = ListedColormap(["white", _TINT, _TAN, FAINT, INK, PALETTE[0]])
+_EMPTY, _TINTED, _IDLE, _FAINT, _DARK, _COLOURED = range(6)
 
 
 def _panels(count: int, height: float, title: str) -> Any:
@@ -81,13 +81,13 @@ def frontiers(
 ) -> None:
     """Draw an adjacency matrix once for each frontier, with the frontier's rows picked out."""
     for ax, frontier in zip(np.atleast_1d(_panels(len(rounds), 4, title)), rounds):
-        marks = np.select([frontier & is_core, frontier], [_COLOURED, _DARK], _FAINT)
+        marks = np.select([frontier & is_core, frontier], [_COLOURED, _IDLE], _FAINT)
         _cells(ax, np.where(adjacent, marks[:, None], _TINTED * frontier[:, None]))
         _rule(ax, names, "Frontier: " + " ".join(names[p] for p in np.flatnonzero(frontier)))
     handles = [
         Patch(fc=_TINT, label="row of a frontier point"),
         Patch(fc=PALETTE[0], label="reached: the row is core"),
-        Patch(fc=INK, label="not reached: the row is not core"),
+        Patch(fc=_TAN, label="not reached: the row is not core"),
     ]
     pyplot.figlegend(handles=handles, loc="outside lower center", ncols=3, frameon=False)
 

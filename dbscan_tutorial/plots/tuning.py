@@ -115,7 +115,7 @@ def draw_sweep(ax: Axes, sweep: Sweep) -> None:
         return _draw_map(ax, sweep)
     counts, top = sweep.n_clusters[0], max(sweep.n_clusters.max(), 3)
     dots = "o" if len(counts) <= 6 else ""
-    ax.step(sweep.eps, counts, dots + "-", where="pre", color=PALETTE[0], clip_on=False, zorder=3)
+    ax.plot(sweep.eps, counts, dots + "-", color=PALETTE[0], clip_on=False, zorder=3)
     ax.yaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5]))
     if top > 20:  # keep 1, 2 and 3 apart, however many crumbs there are
         ax.set_yscale("symlog", linthresh=5)

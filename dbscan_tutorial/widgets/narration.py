@@ -22,6 +22,7 @@ State = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # the
 
 class Narrator:
     waiting_name = ""
+    opening = ""  # the beginning of the line that starts a cluster
 
     def __init__(self, names: Sequence[str] | None) -> None:
         self.names = names
@@ -83,7 +84,7 @@ class Narrator:
 
 
 class Naive(Narrator):
-    waiting_name = "search list"
+    waiting_name, opening = "search list", "is_core[p] = True"
     q: int | None = None  # the last point taken from the current search list
     length = 0  # of that list, before the last visit
     unjudged: int | None = None  # visited, but not yet marked as core
@@ -92,7 +93,7 @@ class Naive(Narrator):
         return {
             "search_list = neighbourhood(p)": lambda v: self.visit(v, v.p, v.search_list),
             "continue  # noise": lambda v: (f"So {self.one(v.p)} is noise, for now.", v.p),
-            "is_core[p] = True": self.start,
+            self.opening: self.start,
             "if labels[q] == NOISE": self.pass_over,
             "labels[q] = cluster": self.join,
             "neighbours = neighbourhood(q)": lambda v: self.visit(v, v.q, v.neighbours),
@@ -152,14 +153,14 @@ class Naive(Narrator):
 
 
 class Matrix(Narrator):
-    waiting_name = "frontier"
+    waiting_name, opening = "frontier", "frontier = np.arange"
 
     def script(self) -> dict[str, Teller]:
         return {
             "distances =": lambda v: (f"All {v.distances.size:,} distances are measured.", None),
             "adjacent =": lambda v: (f"Of those, {v.adjacent.sum():,} are at most eps.", None),
             "is_core =": self.cores,
-            "frontier = np.arange": lambda v: (
+            self.opening: lambda v: (
                 f"The frontier starts at the first unlabelled core: {self.some([v.start])}.",
                 int(v.start),
             ),
@@ -183,12 +184,12 @@ class Matrix(Narrator):
 
 
 class Queue(Narrator):
-    waiting_name = "queue"
+    waiting_name, opening = "queue", "queue = deque("
 
     def script(self) -> dict[str, Teller]:
         return {
             "is_core =": self.cores,
-            "queue = deque(": lambda v: (
+            self.opening: lambda v: (
                 f"Cluster {v.cluster} starts: the core {self.core(v.start)} enters the queue.",
                 int(v.start),
             ),

@@ -23,7 +23,9 @@ class Parameters:
         self.slider = ipywidgets.FloatSlider(
             description="eps", readout=False, style=FIT, layout=wide
         )
-        self.box = ipywidgets.FloatText(tooltip="An exact eps", layout={"width": "100px"})
+        self.box = ipywidgets.FloatText(
+            tooltip="An exact eps", layout={"width": "100px", "margin": "2px 40px 2px 0"}
+        )
         self.count = ipywidgets.IntSlider(
             min=1, description="min_samples", style=FIT, layout={"flex": "2 1 280px"}
         )

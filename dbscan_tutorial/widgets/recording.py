@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering import NOISE, Clustering
+from ..clustering import Clustering
 from ..problem import Problem
 from ..source import source_lines
 from .narration import NARRATORS, Narrator
@@ -39,12 +39,7 @@ class Recording:
     waiting_name: str
     steps: list[Step]
     result: Clustering
-
-    @property
-    def cluster_starts(self) -> list[int]:
-        """The steps at which a new cluster gets its first point."""
-        highest = [step.labels.max(initial=NOISE) for step in self.steps]
-        return (np.flatnonzero(np.diff(highest)) + 1).tolist()
+    cluster_starts: list[int]  # the steps at which a cluster is opened
 
 
 def record(
@@ -78,4 +73,5 @@ def record(
         result = version(data.X, data.eps, data.min_samples, data.metric, **options)
     finally:
         sys.settrace(previous)
-    return Recording(version.__name__, source, narrator.waiting_name, steps, result)
+    starts = [at for at, step in enumerate(steps) if narrator.opening in source[step.line]]
+    return Recording(version.__name__, source, narrator.waiting_name, steps, result, starts)

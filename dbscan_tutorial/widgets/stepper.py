@@ -107,7 +107,7 @@ class Panel:
 
     def waiting(self, step: Step) -> str:
         passed, waiting = (
-            listing([p if self.names is None else self.names[p] for p in rows], 7)
+            listing(rows, 4) if self.names is None else listing([self.names[p] for p in rows], 7)
             for rows in (step.passed, step.waiting)
         )
         held = f"{passed} so far; {waiting or 'none'} to come" if passed else waiting or "empty"
@@ -166,8 +166,8 @@ class Stepper(LiveView):
         self.recordings = recordings
         self.panels = [Panel(run, names, len(recordings) == 1) for run in recordings]
         super().__init__(*(panel.canvas for panel in self.panels))
-        last = max(len(run.steps) for run in recordings) - 1
-        starts = sorted(at for run in recordings for at in run.cluster_starts)
+        longest = max(recordings, key=lambda run: len(run.steps))
+        last, starts = len(longest.steps) - 1, longest.cluster_starts
         self.slider = ipywidgets.IntSlider(
             max=last, description="step", style=FIT, layout={"flex": "1 1 240px"}
         )

@@ -63,6 +63,6 @@ def test_rescued_points_are_those_that_a_real_run_promotes():
 def test_the_predictions():
     run = dt.step_through(dt.dbscan_naive, dt.datasets.letters().X, 3, 4).recordings[0]
     first, second = run.cluster_starts
-    assert np.flatnonzero(run.steps[first].labels == 0).tolist() == [0]
-    assert run.steps[second - 2].waiting.tolist() == [6, 7, 8, 9]
+    assert np.flatnonzero(run.steps[first + 1].labels == 0).tolist() == [0]
+    assert run.steps[second].waiting.tolist() == [6, 7, 8, 9]
     assert sum(step.sentence.startswith("Visit") for step in run.steps) == 12
