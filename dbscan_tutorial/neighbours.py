@@ -1,5 +1,7 @@
 """Exact nearest neighbours: a k-d tree proposes them, and the package's own distance decides."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -52,15 +54,15 @@ class Search:
             pending, width = np.concatenate(unsure), 2 * width
         return found, distances
 
-    def within(self, p: int, eps: float) -> np.ndarray:
-        """Give all the points within eps of row p."""
-        candidates, formula = self.among, self.points.formula
-        if self.tree and formula:
-            place = self.points.coordinates[p]
-            candidates = candidates[
-                self.tree.query_ball_point(place, _reach(formula, eps), formula.power)
-            ]
-        return candidates[self.points.between(p, candidates) <= eps]
+    def within(self, rows: np.ndarray, eps: float) -> Iterator[np.ndarray]:
+        """Give all the points within eps of each row in turn. The metric must have a formula."""
+        formula = self.points.formula
+        assert formula
+        reach = _reach(formula, eps)
+        for p in rows:
+            assert self.tree
+            at = self.tree.query_ball_point(self.points.coordinates[p], reach, formula.power)
+            yield self.among[at][self.points.between(p, self.among[at]) <= eps]
 
     def _propose(
         self, rows: np.ndarray, k: int, width: int, within: float
@@ -123,6 +125,5 @@ def lowest_label_within(
         if len(asking := np.flatnonzero(in_doubt & (best >> digit & 1 == 1))):
             zeros = Search(points, cores[label_of[cores] >> digit & 1 == 0])
             contested[asking] |= zeros.nearest(rows[asking], 1, eps)[0][:, 0] >= 0
-    for at in np.flatnonzero(contested):
-        best[at] = label_of[search.within(rows[at], eps)].min()
+    best[contested] = [label_of[near].min() for near in search.within(rows[contested], eps)]
     return best[places]
