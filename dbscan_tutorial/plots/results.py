@@ -88,14 +88,20 @@ def annotate(scene: Scene, note: Explanation | Verdict) -> None:
     """Ring the points in question, with the disc or the chains that make the case."""
     chains = note.chains if isinstance(note, Explanation) else ()
     eps = note.clustering.data.eps
-    rim = scene.view.outline(note.points[0], eps) if len(note.points) == 1 else None
-    across = 0 if rim is None else np.ptp(scene.ax.transData.transform(rim)[:, 0])
-    if scene.n > 100 and 10 < across < 45:  # pixels: a ring would hide the disc, so it stands alone
+    is_ringed = not (len(note.points) == 1 and _ring_would_hide_disc(scene, note.points[0], eps))
+    if not is_ringed:
         scene.discs(note.points, eps, INK).ax.collections[-1].set(zorder=5, linewidth=1.4)
-        return
-    if len(note.points) == 1 or not chains:
+    elif len(note.points) == 1 or not chains:
         scene.discs(note.points, eps)
     # Two chains between the same ends are one path walked both ways: both heads are drawn.
     for chain in chains:
         scene.arrows(chain)
-    scene.ring(note.points)
+    if is_ringed:
+        scene.ring(note.points)
+
+
+def _ring_would_hide_disc(scene: Scene, p: int, eps: float) -> bool:
+    """In a crowded picture, is the disc about as many pixels wide as a ring?"""
+    if scene.n <= 100 or (rim := scene.view.outline(p, eps)) is None:
+        return False
+    return bool(10 < np.ptp(scene.ax.transData.transform(rim)[:, 0]) < 45)

@@ -6,6 +6,7 @@ import pytest
 from matplotlib import pyplot
 
 import dbscan_tutorial as dt
+from dbscan_tutorial.plots.results import annotate
 from dbscan_tutorial.widgets import live
 from tests.widgets.using import control, mouse, picture, shown
 
@@ -75,3 +76,13 @@ def test_a_widget_is_saved_as_a_picture_and_a_rerun_frees_the_old_one(make, monk
     make()
     gc.collect()
     assert figure() is None and not pyplot.get_fignums()
+
+
+def test_a_small_disc_stands_in_for_the_ring_and_keeps_the_arrow():
+    X = dt.datasets.smiley().X
+    view = dt.probe(X, 0.4, 5, pick=[int(dt.dbscan_fast(X, 0.4, 5).is_border.argmax())])
+    ax = view.scene.ax
+    discs, arrows = len(ax.collections), len(ax.patches)
+    annotate(view.scene, view.explanation)
+    assert [disc.get_zorder() for disc in ax.collections[discs:]] == [5]
+    assert len(ax.patches) == arrows + 1
