@@ -21,7 +21,7 @@ def growing_disc(p: int, radii: list[float]) -> None:
         is_core = len(inside) >= data.min_samples
         scene = Scene(data.X, ax, names=data.names).dots().ring(inside)
         scene.discs([p], eps, PALETTE[0]).dots([p], PALETTE[0], "core" if is_core else "plain")
-        (x, y), room = data.X[p], 1.57 * max(radii)
+        (x, y), room = data.X[p] - (0.4, 0), 1.57 * max(radii)  # a little left, for B's name
         ax.set(xlim=(x - room, x + room), ylim=(y - room, y + room))
         kind = "core" if is_core else "not core"
         scene.title(f"eps = {eps:.3g}: {counted(len(inside), 'point')}, {kind}")

@@ -11,10 +11,10 @@ from matplotlib.patches import Patch
 
 from ..clustering import Clustering
 from ..plots.scene import Scene
-from ..plots.style import FAINT, GREY, INK, PALETTE
+from ..plots.style import FAINT, GREY, HIGHLIGHT, INK, PALETTE
 
-_TINT, _TAN = "#F8E0AF", "#D2B77E"
-_SHADES = ListedColormap(["white", _TINT, _TAN, FAINT, INK, PALETTE[0]])
+_TAN = "#D2B77E"
+_SHADES = ListedColormap(["white", HIGHLIGHT, _TAN, FAINT, INK, PALETTE[0]])
 _EMPTY, _TINTED, _IDLE, _FAINT, _DARK, _COLOURED = range(6)
 
 
@@ -85,7 +85,7 @@ def frontiers(
         _cells(ax, np.where(adjacent, marks[:, None], _TINTED * frontier[:, None]))
         _rule(ax, names, "Frontier: " + " ".join(names[p] for p in np.flatnonzero(frontier)))
     handles = [
-        Patch(fc=_TINT, label="row of a frontier point"),
+        Patch(fc=HIGHLIGHT, label="row of a frontier point"),
         Patch(fc=PALETTE[0], label="reached: the row is core"),
         Patch(fc=_TAN, label="not reached: the row is not core"),
     ]

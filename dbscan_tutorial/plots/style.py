@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
 PALETTE += ["#332288", "#999933", "#882255", "#AA4499"]
 INK, GREY, FAINT = "#222222", "#808080", "#C4C4C4"
+HIGHLIGHT = "#F8E0AF"  # behind the line or row that is being worked on
 
 
 def marker(kind: str, colour: str, n: int) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from ..clustering import NOISE, Clustering
 from ..inputs import MetricLike, listing
 from ..plots.results import disc_margin
 from ..plots.scene import Scene
-from ..plots.style import FAINT, GREY, PALETTE, cluster_colours
+from ..plots.style import FAINT, GREY, HIGHLIGHT, PALETTE, cluster_colours
 from ..problem import Problem
 from .canvas import Canvas, fill_axes
 from .live import FIT, LiveView, row, text
@@ -200,7 +200,7 @@ class Stepper(LiveView):
     def picture(self) -> bytes:
         """Catch the run while points are waiting, which says more than its blank start."""
         steps = min((run.steps for run in self.recordings), key=len)
-        busiest = max(range(len(steps)), key=lambda at: (len(steps[at].waiting), at))
+        busiest = int(np.argmax([len(step.waiting) for step in steps]))
         return self._poster(self.slider.value or busiest)
 
     def _poster(self, at: int) -> bytes:
@@ -216,7 +216,7 @@ class Stepper(LiveView):
             lines: list[tuple[str, dict[str, Any]]] = [(panel.run.name, {"weight": "bold"})]
             lines += [(line, {}) for line in story] + [(panel.waiting(step), {"style": "italic"})]
             for number in panel.lines(step, 15 if count == 1 else 7):
-                mark = {"facecolor": "#F8E0AF", "edgecolor": "none", "pad": 1.5}
+                mark = {"facecolor": HIGHLIGHT, "edgecolor": "none", "pad": 1.5}
                 style = {
                     "family": "monospace",
                     "size": 7.5,
