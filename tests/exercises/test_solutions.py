@@ -16,10 +16,10 @@ CHECK = re.compile(r'^dt\.check\("(\d\d\.\d)".*', re.MULTILINE)
 def exercises(path):
     """Yield each exercise's name, cell and folded help, and the solutions up to its own."""
     cells, solutions = nbformat.read(path, 4).cells, ""
-    for cell, after in zip(cells, cells[1:]):
+    for cell, hint, after in zip(cells, cells[1:], cells[2:]):
         if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
             solutions += re.search(r"(?s)Solution</summary>.*?```python\n(.*?)```", after.source)[1]
-            yield pytest.param(found, cell, after.source, solutions, id=found[1])
+            yield pytest.param(found, cell, [hint.source, after.source], solutions, id=found[1])
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def exercises(path):
 )
 def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, folded, solution):
     assert "is waiting for you" in cell.outputs[-1].data["text/plain"]
-    assert re.findall("<summary>(.*?)</summary>", folded) == ["Hint", "Solution"]
+    assert [re.findall("<summary>(.*?)<", each) for each in folded] == [["Hint"], ["Solution"]]
     names = {"np": np, "dt": dt, "letters": dt.datasets.letters(), **dict(zip(LETTERS, range(12)))}
     exec(solution, names)
     feedback = eval(found[0], names)
