@@ -13,8 +13,8 @@ from common import airports, blobs, curves, eps_for, ms, race, row, table, unifo
 from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
+from dbscan_tutorial.core.metrics import EARTH_RADIUS_KM
 from dbscan_tutorial.fast import warm_up
-from dbscan_tutorial.metrics import EARTH_RADIUS_KM
 
 SHAPES = [blobs, uniform, curves]
 MIN_SAMPLES = 10

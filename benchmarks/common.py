@@ -60,7 +60,7 @@ def airports() -> np.ndarray:
 
 def eps_for(X: np.ndarray, neighbours: int, metric: str = "euclidean") -> float:
     """Find an eps that gives the median point about this many neighbours."""
-    from dbscan_tutorial.problem import Points
+    from dbscan_tutorial.core.problem import Points
 
     points, k = Points(X, metric), min(neighbours, len(X) // 2)
     sample = np.random.default_rng(0).integers(len(X), size=31)

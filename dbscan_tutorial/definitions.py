@@ -15,7 +15,7 @@ Examples
 
 import numpy as np
 
-from .problem import Problem
+from .core.problem import Problem
 
 
 def neighbourhood(data: Problem, p: int) -> list[int]:

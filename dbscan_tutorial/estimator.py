@@ -1,24 +1,35 @@
 """The scikit-learn face of `dbscan_fast`."""
 
+from __future__ import annotations
+
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.metrics import pairwise_distances
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from . import inputs
-from .clustering import NOISE
+from .core import inputs, places
+from .core.clustering import NOISE
+from .core.inputs import MetricLike
+from .core.measures import MOST_FOR_FUNCTION
+from .core.metrics import EARTH_RADIUS_KM, METRICS
+from .core.neighbours import distinct, lowest_within
+from .core.problem import Points
 from .fast import dbscan_fast
-from .inputs import MetricLike
-from .neighbours import lowest_label_within
-from .problem import Points
+
+ALIASES = {"l1": "manhattan", "cityblock": "manhattan", "l2": "euclidean", "infinity": "chebyshev"}
+POWERS = {None: "euclidean", 1: "manhattan", 2: "euclidean", np.inf: "chebyshev"}
 
 
 class DBSCAN(ClusterMixin, BaseEstimator):
     """`dbscan_fast` as a scikit-learn estimator, with ``predict`` for new points.
 
-    As everywhere in scikit-learn, X must have two dimensions and at least one row.
+    As everywhere in scikit-learn, X must have two dimensions and at least one row. It takes
+    scikit-learn's arguments and metrics. ``algorithm``, ``leaf_size`` and ``n_jobs`` never change
+    the labels, and are not used. Once fitted, it can stand wherever a result is wanted.
 
     Attributes
     ----------
@@ -26,6 +37,7 @@ class DBSCAN(ClusterMixin, BaseEstimator):
     core_sample_indices_ : array of int
     components_ : array
         The core points' rows of X.
+    result_ : Clustering
 
     Examples
     --------
@@ -35,29 +47,60 @@ class DBSCAN(ClusterMixin, BaseEstimator):
     """
 
     def __init__(
-        self, eps: float = 0.5, min_samples: int = 5, metric: MetricLike = "euclidean"
+        self,
+        eps: float = 0.5,
+        min_samples: int = 5,
+        metric: MetricLike = "euclidean",
+        *,
+        metric_params: dict | None = None,
+        algorithm: str = "auto",
+        leaf_size: int = 30,
+        p: float | None = None,
+        n_jobs: int | None = None,
     ) -> None:
-        self.eps = eps
-        self.min_samples = min_samples
-        self.metric = metric
+        self.eps, self.min_samples, self.metric = eps, min_samples, metric
+        self.metric_params, self.p = metric_params, p
+        self.algorithm, self.leaf_size, self.n_jobs = algorithm, leaf_size, n_jobs
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = self.metric == "precomputed"
         return tags
 
-    def _checked(self, X: Any, reset: bool) -> Any:
-        if self.metric == "great_circle":
-            X = inputs.latitude_first(X)
-        return validate_data(self, X, reset=reset, ensure_all_finite=False)
+    def _in_our_terms(self, X: Any, reset: bool) -> tuple[Any, float, MetricLike]:
+        """Give X, eps and metric as `dbscan_fast` takes them. A table keeps its index and types."""
+        metric, options = self.metric, dict(self.metric_params or {})
+        X = places.latitude_first(X) if metric == "great_circle" else X
+        is_table = hasattr(X, "columns")
+        checked = validate_data(
+            self, X, reset=reset, ensure_all_finite=False, skip_check_array=is_table
+        )
+        if callable(metric):
+            return checked, self.eps, partial(metric, **options)
+        if metric == "haversine":  # in radians, latitude first
+            eps = inputs.check_eps(self.eps) * EARTH_RADIUS_KM
+            return np.degrees(checked), eps, "great_circle"
+        if metric in ("minkowski", "p"):
+            options = {"p": self.p or 2, **options}
+            metric = POWERS.get(options["p"], "minkowski") if len(options) == 1 else "minkowski"
+        if (metric := ALIASES.get(metric, metric)) in [*METRICS, "precomputed"]:
+            return checked, self.eps, metric
+        who = f"metric={metric!r} needs a matrix of all distances, so it"
+        inputs.check_size(checked, MOST_FOR_FUNCTION, who, f"Choose from {', '.join(METRICS)}.")
+        if reset:
+            self._fitted_rows = inputs.as_table(checked)
+        others = None if reset else self._fitted_rows
+        matrix = pairwise_distances(inputs.as_table(checked), others, metric=metric, **options)
+        return type(X)(matrix, X.index) if is_table else matrix, self.eps, "precomputed"
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Cluster X. ``y`` is ignored."""
-        X = self._checked(X, reset=True)
-        result = dbscan_fast(X, self.eps, self.min_samples, self.metric, sample_weight)
-        self.labels_ = result.labels
-        self.core_sample_indices_ = np.flatnonzero(result.is_core)
-        self.components_ = result.data.X.take(self.core_sample_indices_, axis=0)
+        points, eps, metric = self._in_our_terms(X, reset=True)
+        self.result_ = dbscan_fast(points, eps, self.min_samples, metric, sample_weight)
+        self.labels_ = self.result_.labels
+        self.core_sample_indices_ = np.flatnonzero(self.result_.is_core)
+        rows = self.result_.data.X if metric == self.metric else inputs.as_table(X)
+        self.components_ = rows.take(self.core_sample_indices_, axis=0)
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -67,17 +110,19 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         new point to every training point.
         """
         check_is_fitted(self)
-        new = inputs.as_table(self._checked(X, reset=False))
-        labels = self.labels_[self.core_sample_indices_]
-        if self.metric == "precomputed":
-            return _lowest(new[:, self.core_sample_indices_] <= self.eps, labels)
-        if callable(self.metric):
-            inputs.check_size(new, self.metric, None)
-            near = cdist(new, self.components_, self.metric) <= self.eps
-            return _lowest(near, labels)
-        both = Points(np.vstack([new, self.components_]), self.metric)
-        rows = np.arange(len(both))
-        return lowest_label_within(both, rows[: len(new)], rows[len(new) :], labels, self.eps)
+        X, eps, metric = self._in_our_terms(X, reset=False)
+        data, cores = self.result_.data, self.core_sample_indices_
+        inputs.check_resolution(inputs.largest_whole_number(X), eps)
+        if data.is_matrix:
+            return _lowest(inputs.as_table(X)[:, cores] <= eps, self.labels_[cores])
+        new = Points(X, metric).X
+        if callable(metric):
+            return _lowest(cdist(new, data.X[cores], metric) <= eps, self.labels_[cores])
+        both = Points(np.vstack([new, data.X[cores]]), metric)
+        labels = np.concatenate([np.full(len(new), NOISE), self.labels_[cores], [NOISE]])
+        rows, places = distinct(both, np.arange(len(new)))
+        among = distinct(both, np.arange(len(new), len(both)))[0]
+        return labels[lowest_within(both, rows, among, labels, eps)][places]
 
 
 def _lowest(near: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -1,19 +1,19 @@
 """Why a point is core, border or noise, and which chain joins two points."""
 
-import operator
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
 
 import numpy as np
-from scipy.sparse.csgraph import breadth_first_order
 
 from . import definitions
-from .clustering import Clustering
-from .inputs import listing
-from .problem import Problem
-from .survey import MOST_FOR_DEFINITIONS, survey
-from .survey import graph as link_graph
-from .verification import describe_count, point_name
+from .core.clustering import Clustering, as_clustering
+from .core.english import listing, tidy
+from .core.links import find_links
+from .core.neighbours import FEW
+from .core.problem import Points, Problem
+from .verification import describe_count
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,43 +42,54 @@ class Explanation:
 
 
 def explain(
-    result: Clustering,
-    i: int | str,
-    j: int | str | None = None,
+    result: Any,
+    i: Hashable,
+    j: Hashable = None,
     *,
-    names: Sequence[str] | None = None,
+    names: Any = None,
+    by_label: bool = False,
 ) -> Explanation:
     """Say why row i is core, border or noise; or, given j too, how the two are related.
 
-    With ``names``, points are called by name, and can be asked for by name.
+    A whole number is a position, counted from 0; with ``by_label``, it is a label in the table's
+    index. Anything else is looked up in ``names``, and then in the index.
 
     Examples
     --------
     >>> from dbscan_tutorial import dbscan_queue
     >>> result = dbscan_queue([0, 1, 2, 3, 9], eps=1, min_samples=3)
     >>> explain(result, 4).headline
-    'Point 4 is noise'
+    'Row 4, at 9, is noise'
     >>> explain(result, 1, 3).chains
     ([1, 2, 3],)
     """
-    if not isinstance(result, Clustering):
-        raise TypeError("explain takes the result of a version, such as dbscan_queue(X, 0.5, 5).")
-    points = tuple(dict.fromkeys(_row(result, p, names) for p in (i, j) if p is not None))
+    result = as_clustering(result, "explain")
+    names = result.data.line_up(names)
+    rows = (_row(result.data, p, names, by_label) for p in (i, j) if p is not None)
+    points = tuple(dict.fromkeys(rows))
     tell = _one_point if len(points) == 1 else _two_points
     headline, lines, chains = tell(result, names, *points)
     if names is None:
         headline, *lines = (line[0].upper() + line[1:] for line in (headline, *lines))
-    return Explanation(headline, "\n".join(lines), points, tuple(chains), result, names)
+    return Explanation(tidy(headline), tidy("\n".join(lines)), points, tuple(chains), result, names)
 
 
-def _row(result: Clustering, p: int | str, names: Sequence[str] | None) -> int:
-    if isinstance(p, str):
-        if names is None or p not in list(names):
-            raise ValueError(f"No point is named {p!r}. Give a row number, or pass names=.")
-        return list(names).index(p)
-    if not 0 <= operator.index(p) < len(result.data):
-        raise ValueError(f"There is no row {p}: rows run from 0 to {len(result.data) - 1}.")
-    return int(p)
+def _row(data: Points, p: Any, names: Sequence[str] | None, by_label: bool) -> int:
+    if isinstance(p, Integral) and not (by_label and data.index is not None):
+        if not 0 <= int(p) < len(data):
+            hint = "" if data.index is None else " For a label of the index, pass by_label=True."
+            raise ValueError(f"There is no row {p}: positions run from 0 to {len(data) - 1}.{hint}")
+        return int(p)
+    rows: Any = (
+        [] if names is None or by_label else [at for at, name in enumerate(names) if name == p]
+    )
+    if not rows and data.index is not None and p in data.index:
+        rows = np.atleast_1d(np.arange(len(data))[data.index.get_loc(p)])
+    if len(rows) > 1:
+        raise ValueError(f"{p!r} names the rows at positions {listing(rows)}. Give one position.")
+    if not len(rows):
+        raise ValueError(f"No point is named {p!r}. Give a row's position, or pass names=.")
+    return int(rows[0])
 
 
 def _core_neighbours(result: Clustering, p: int) -> list[int]:
@@ -94,7 +105,7 @@ Telling = tuple[str, list[str], list[list[int]]]
 
 
 def _one_point(result: Clustering, names: Sequence[str] | None, p: int, *_: int) -> Telling:
-    me, count, label = point_name(p, names), describe_count(result.data, p), result.labels[p]
+    me, count, label = result.data.name(p, names), describe_count(result.data, p), result.labels[p]
     if result.is_core[p]:
         headline = f"{me} is a core point of cluster {label}"
         return headline, [f"{headline}: it has {count}."], []
@@ -103,18 +114,18 @@ def _one_point(result: Clustering, names: Sequence[str] | None, p: int, *_: int)
         return f"{me} is noise", [f"{me} is noise.", not_core, "No core point is within eps."], []
     headline = f"{me} is a border point of cluster {label}"
     lines = [f"{headline}.", not_core]
-    lines.append(f"But it lies within eps of {point_name(cores[0], names)}, which is core.")
-    if rivals := [f"{point_name(q, names)} (cluster {result.labels[q]})" for q in cores[1:]]:
+    lines.append(f"But it lies within eps of {result.data.name(cores[0], names)}, which is core.")
+    if rivals := [f"{result.data.name(q, names)} (cluster {result.labels[q]})" for q in cores[1:]]:
         lines.append(f"It is also reached by {listing(rivals)}; cluster {label} came first.")
     return headline, lines, [[q, p] for q in cores]
 
 
 def _two_points(result: Clustering, names: Sequence[str] | None, *pair: int) -> Telling:
     def name(p: int) -> str:
-        return point_name(p, names)
+        return result.data.name(p, names)
 
     def arrows(chain: list[int]) -> str:
-        stops = [str(p if names is None else names[p]) for p in chain]
+        stops = [result.data.label(p, names) for p in chain]
         if len(stops) > 12:
             stops[5:-5] = [f"… {len(stops) - 10:,} more …"]
         return " → ".join(stops)
@@ -162,7 +173,7 @@ def _joining_path(result: Clustering, p: int, q: int) -> list[int]:
     if not entries:
         return []
     data, (a, b) = result.data, entries[0]
-    if len(data) <= MOST_FOR_DEFINITIONS or not data.formula:
+    if len(data) <= FEW:
         middle = definitions.chain(data, a, b) or []
     else:
         middle = _chain_in_large_cluster(result, a, b)
@@ -178,7 +189,10 @@ def _joining_path(result: Clustering, p: int, q: int) -> list[int]:
 
 
 def _chain_in_large_cluster(result: Clustering, a: int, b: int) -> list[int]:
-    """Walk the survey's links among ever more of the cluster, nearest the two points first."""
+    """Walk the links among ever more of the cluster, nearest the two points first."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import breadth_first_order
+
     data = result.data
     cores = np.flatnonzero(result.is_core & (result.labels == result.labels[a]))
     detour = data.between(a, cores) + data.between(b, cores)
@@ -186,9 +200,10 @@ def _chain_in_large_cluster(result: Clustering, a: int, b: int) -> list[int]:
     cores, size = cores[np.argsort(detour, kind="stable")], 20_000
     while True:
         rows = cores[:size]
-        links = survey(Problem(data.X[rows], data.eps, 1, data.metric)).links
+        links = find_links(Problem(data.take(rows), data.eps, 1)).between_cores
+        graph = coo_array((np.ones(len(links), dtype=bool), tuple(links.T)), (len(rows),) * 2)
         start, at = (int(np.argmax(rows == end)) for end in (b, a))
-        before = breadth_first_order(link_graph(len(rows), links), start, directed=False)[1]
+        before = breadth_first_order(graph, start, directed=False)[1]
         if before[at] >= 0 or at == start:
             chain = [at]
             while chain[-1] != start:

@@ -1,11 +1,27 @@
 """Inputs that are hard on a DBSCAN: decimal ties, duplicates, lattices and large offsets."""
 
+from contextlib import contextmanager
+from unittest.mock import patch
+
 import numpy as np
 from hypothesis import strategies as st
 
 import dbscan_tutorial as dt
+from dbscan_tutorial.core import links, neighbours
 
 NAMED = list(dt.metrics.METRICS)
+SEARCHES = ["all at once", "tree", "scan"]
+
+
+@contextmanager
+def searching_by(search):
+    """Make a few points take the path that many would."""
+    few = neighbours.FEW if search == "all at once" else 0
+    with (
+        patch.multiple(neighbours, FEW=few, MOST_FOR_TREE=99 * (search == "tree")),
+        patch.multiple(links, FEW=few, KEPT=2),
+    ):
+        yield
 
 
 @st.composite

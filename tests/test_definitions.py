@@ -51,7 +51,7 @@ def test_witnesses_and_explanations_hold(problem):
         assert result.kinds[q] in dt.explain(result, q).headline
         witnesses = [o for o in range(len(data)) if {0, q} <= set(d.cluster(data, o))]
         assert d.common_core(data, 0, q) in (witnesses or [None])
-        told = dt.explain(result, 0, q)
+        told = dt.explain(result, 0, q, names=[f"Point {p}" for p in range(len(data))])
         if q:
             assert ("not" not in told.headline) == bool(witnesses) == bool(told.chains)
             assert ("Point 0 is directly" in told.text) == d.directly_reachable(data, q, 0)

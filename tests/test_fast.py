@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
-from dbscan_tutorial import fast, survey
-from dbscan_tutorial.fast import blocks, threads, tree
+from dbscan_tutorial import fast
+from dbscan_tutorial.core import threads
+from dbscan_tutorial.fast import blocks, tree
 from dbscan_tutorial.fast.layout import Grid
-from tests.strategies import problems, same
+from tests.strategies import SEARCHES, problems, same, searching_by
 
 STRATEGIES = ["grid", "tree", "blocks"]
 
@@ -56,8 +57,8 @@ def test_weights_agree_with_scikit_learn_and_the_definitions(problem, choices):
     weights = np.random.default_rng(len(X)).choice(choices, len(X))
     weights[0] = 1
     expected = dt.dbscan_fast(*problem, weights)
-    for threshold in (0, 400):
-        with patch.object(survey, "MOST_FOR_DEFINITIONS", threshold):
+    for search in SEARCHES:
+        with searching_by(search):
             assert dt.verify(X, expected, eps, min_samples, metric, sample_weight=weights).ok
     if choices[0] != 0.1:  # scikit-learn's sums of fractions depend on their order
         theirs = DBSCAN(eps, min_samples=min_samples, metric="precomputed")

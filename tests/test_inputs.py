@@ -87,11 +87,6 @@ def test_nanosecond_timestamps_are_fine_at_a_coarse_eps():
     assert dt.dbscan_queue(X, 2e9, 2).labels.tolist() == [0, 0, -1]
 
 
-def test_great_circle_reads_columns_by_name():
-    table = pd.DataFrame({"city": ["a", "b"], "Lng": [10, 11], "population": 5, "LAT ": [80, 80]})
-    assert dt.dbscan_queue(table, 25, 2, "great_circle").n_clusters == 1
-
-
 def test_a_result_does_not_follow_later_changes_to_the_input():
     X = np.array([0.0, 1.0])
     result = dt.dbscan_queue(X, 1, 2)

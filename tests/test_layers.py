@@ -8,9 +8,8 @@ import pytest
 
 import dbscan_tutorial
 
-LAYERS = """metrics progress source | inputs | problem | clustering | definitions neighbours data
-    | versions fast survey | verification estimator tuning | explanation | plots
-    | figures widgets exercises cli"""
+LAYERS = """core | definitions data versions fast | verification estimator | explanation | tuning
+    | plots | figures grader | widgets | exercises | cli"""
 LEVEL = {name: level for level, layer in enumerate(LAYERS.split("|")) for name in layer.split()}
 ROOT = Path(dbscan_tutorial.__file__).parent
 MODULES = [path.relative_to(ROOT) for path in ROOT.rglob("*.py") if path != ROOT / "__init__.py"]

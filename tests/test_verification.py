@@ -1,5 +1,4 @@
 from itertools import pairwise
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -7,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dbscan_tutorial as dt
-from dbscan_tutorial import definitions, survey
-from tests.strategies import problems
+from dbscan_tutorial import definitions
+from tests.strategies import SEARCHES, problems, searching_by
 
 LETTERS = dt.datasets.letters()
 
@@ -61,17 +60,18 @@ def legal(data, labels):
 
 
 @settings(max_examples=300)
-@given(problems(most=25), st.integers(0, 999), st.sampled_from([0, 400]))
-def test_corrupted_labels_are_rejected_unless_still_legal(problem, seed, threshold):
+@given(problems(most=25), st.integers(0, 999), st.sampled_from(SEARCHES))
+def test_corrupted_labels_are_rejected_unless_still_legal(problem, seed, search):
     X, *rest = problem
     rng = np.random.default_rng(seed)
     result = dt.dbscan_queue(*problem)
     labels, row = result.labels.copy(), rng.integers(len(X))
     changed = row if rng.random() < 0.7 else labels == labels[row]
     labels[changed] = rng.choice([n for n in range(-1, result.n_clusters + 1) if n != labels[row]])
-    with patch.object(survey, "MOST_FOR_DEFINITIONS", threshold):
+    with searching_by(search):
         assert dt.verify(X, result, *rest).ok
-        assert dt.verify(X, labels, *rest).ok == legal(result.data, labels)
+        verdict = dt.verify(X, labels, *rest)
+    assert (verdict.ok and "Rounding" not in verdict.message) == legal(result.data, labels)
 
 
 @pytest.mark.parametrize("eps", [0.3, 0.6, 1.2])

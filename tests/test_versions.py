@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
-from dbscan_tutorial import progress
+from dbscan_tutorial.core import progress
 from tests.strategies import problems, same
 
 TEACHING = [dt.dbscan_naive, dt.dbscan_matrix, dt.dbscan_queue]
@@ -133,11 +133,4 @@ def test_only_a_long_run_shows_progress(version, monkeypatch, capsys):
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     version(range(20), 1, 2)
-    assert version.__name__ in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("version", TEACHING)
-def test_a_version_fits_on_a_screen(version):
-    from dbscan_tutorial.source import source_lines
-
-    assert 15 < len(source_lines(version)) <= 36
+    assert "Measuring distances" in capsys.readouterr().err

@@ -18,7 +18,7 @@ import numpy as np
 from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
-from dbscan_tutorial.exercises.running import run
+from dbscan_tutorial.grader.running import run
 
 VERSIONS = [dt.dbscan_naive, dt.dbscan_matrix, dt.dbscan_queue]
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]

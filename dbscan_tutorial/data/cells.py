@@ -15,7 +15,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from ..inputs import counted, listing
+from ..core.english import counted, listing
 
 MAX_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
 MAX_CELLS = 25_000_000

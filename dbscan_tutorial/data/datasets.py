@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..clustering import NOISE
+from ..core.clustering import NOISE
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, TypeAlias
 import numpy as np
 import pandas as pd
 
-from ..inputs import listing
+from ..core.english import listing
 from .cells import (
     MAX_BYTES,
     MISSING,

@@ -16,8 +16,8 @@ import pandas as pd
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-from ..clustering import Clustering
-from ..inputs import counted
+from ..core.clustering import Clustering
+from ..core.english import counted
 from .cells import is_number, proven_marks
 from .reading import Table, free_name
 

@@ -12,23 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from .running import run
+from ..grader.running import ENDLESS, NO_RETURN, NOT_A_FUNCTION, Unanswered, run
 
 LETTERS = "ABCDEFGHIJKL"
-NOT_A_FUNCTION = "Pass the function itself, with no brackets after its name."
-NO_RETURN = "Your function returned None. Is a return missing, or indented under an if or a loop?"
-ENDLESS = (
-    "Your function seems to loop for ever, so it was stopped. "
-    "Can a point join your list or queue again and again?"
-)
 
 
 class Wrong(Exception):
     """The answer is wrong, for the reason given."""
-
-
-class Unanswered(Exception):
-    """The ``...`` is still there."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import as_table
-from ..versions.queue import dbscan_queue
+from ..core.inputs import as_table
+from ..versions.adapter import dbscan_queue
 from .checking import expect
 
 GROUPS = [[0, 0], [0, 1], [1, 0], [1, 1], [5, 0], [5, 1], [6, 0], [6, 1]]

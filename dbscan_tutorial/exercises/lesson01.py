@@ -6,9 +6,10 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
+from ..core.english import counted
+from ..core.inputs import as_table
 from ..data.datasets import moons
-from ..inputs import as_table, counted
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import expect
 
 HOUSES = [0, 1, 2, 3, 4, 8, 9, 10, 14, 15]

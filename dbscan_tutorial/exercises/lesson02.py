@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.problem import Problem
 from ..data.datasets import letters
 from ..definitions import neighbourhood
-from ..problem import Problem
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, Wrong, call, expect
 
 IN_SPACE = [[0, 0, 0], [0, 0, 0], [1, 0, 0], [0, 0, 5], [0, 2, 0], [0, 3, 1], [1, 1, 1]]

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from .. import definitions
+from ..core.english import counted
+from ..core.inputs import as_table
+from ..core.problem import Problem
 from ..data.datasets import letters
-from ..inputs import as_table, counted
-from ..problem import Problem
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, as_letters, call, expect
 
 DATA = Problem(letters().X, 3, 4)

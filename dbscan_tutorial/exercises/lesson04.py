@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.inputs import as_table
 from ..data.datasets import letters
-from ..inputs import as_table
-from ..versions.naive import dbscan_naive
+from ..versions.adapter import dbscan_naive
 from .checking import LETTERS, as_letters, call, expect
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..data.datasets import letters
-from ..versions.matrix import dbscan_matrix
+from ..versions.adapter import dbscan_matrix
 from .checking import LETTERS, as_letters, call, expect
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..core.problem import Problem
 from ..data.datasets import letters
-from ..problem import Problem
 from .checking import LETTERS, as_letters, call, expect
 
 Table = list[list[int]]

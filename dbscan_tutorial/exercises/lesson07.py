@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.inputs import as_table
 from ..data.datasets import letters
-from ..inputs import as_table
 from ..verification import verify
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, expect
 
 PROGRAMS = {

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import as_table
+from ..core.inputs import as_table
+from ..grader.grading import grade
 from ..verification import verify
 from .checking import Unanswered, expect
-from .grader import grade
 
 
 def _expect_a_pass(function: Any) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ..core.english import counted
 from ..data.datasets import blobs, letters, smiley
-from ..inputs import counted
 from ..tuning.distances import k_distances
 from ..tuning.scores import score
 from ..tuning.sweeps import outline
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, as_letters, call, expect
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from ..core.english import counted
+from ..core.inputs import as_table
+from ..core.problem import Points, Problem
 from ..data.datasets import letters
 from ..definitions import neighbourhood
-from ..inputs import as_table, counted
-from ..problem import Points, Problem
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, as_letters, call, expect
 
 PAIRS = [

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.inputs import as_table
 from ..data.datasets import letters
 from ..estimator import DBSCAN
-from ..inputs import as_table
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import LETTERS, call, expect
 
 

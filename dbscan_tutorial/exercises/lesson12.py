@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import as_table
+from ..core.inputs import as_table
 from .checking import call, expect
 
 SIDE = 0.9999 / sqrt(2)  # of the lesson's cells, when eps is 1

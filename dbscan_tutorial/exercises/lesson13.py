@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.problem import Points
 from ..data.real import airports
-from ..problem import Points
 from ..tuning.distances import k_distances
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 from .checking import call, expect
 
 LEFT_OUT = -2

@@ -5,16 +5,19 @@ and returns ``(founders, is_core)``. A point's *founder* is the row of the first
 its cluster, or n for noise. The lowest founder is the lowest-numbered cluster.
 """
 
+from __future__ import annotations
+
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..clustering import NOISE, Clustering
-from ..inputs import MetricLike
-from ..problem import Problem
+from ..core.clustering import NOISE, Clustering
+from ..core.inputs import MetricLike
+from ..core.problem import Problem
 from .layout import Grid
 
 SMALL = 6_000  # up to here, numpy alone is done long before the compiler would be
@@ -60,13 +63,26 @@ def choose(data: Problem) -> tuple[Any, ...]:
     width = data.coordinates.shape[1]
     if data.formula is None or (data.formula.power == 2 and width >= WIDE):
         return ("blocks",)
-    grid = Grid.over(data) if width <= 3 else None
-    plan = ("tree",) if grid is None else ("grid", grid)
-    is_loaded = f"{__name__}.{plan[0]}" in sys.modules
-    return plan if is_loaded or len(data) > SMALL else ("blocks",)
+    # The grid cannot be interrupted inside a cell, where each point may need a long count.
+    is_quick = data.ample <= 5000 * (1 if data.weights is None else np.median(data.weights))
+    is_loaded = f"{__name__}.{'grid' if width <= 3 else 'tree'}" in sys.modules
+    if not is_loaded and (len(data) <= SMALL or not can_compile()):
+        return ("blocks",)
+    grid = Grid.over(data) if width <= 3 and is_quick else None
+    return ("tree",) if grid is None else ("grid", grid)
+
+
+@cache
+def can_compile() -> bool:
+    """Is numba here? It cannot be installed in a browser."""
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True
 
 
 def warm_up(widths: tuple[int, ...] = (2, 4)) -> None:
     """Compile the loops for data this wide, or load them from disk, so that no later call waits."""
-    for width in widths:
+    for width in widths if can_compile() else ():
         dbscan_fast(np.arange(SMALL + 1)[:, None] * np.ones(min(width, 4)), 1, 2)

@@ -1,27 +1,24 @@
 """Compare blocks of points with numpy alone: for many columns, small inputs and any metric."""
 
-from functools import cache
-from threading import Lock, RLock
+from threading import Lock
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
-from ..problem import Problem
-from ..progress import meter
+from ..core.links import merge
+from ..core.problem import Problem
+from ..core.progress import meter
+from ..core.threads import in_parallel, products_on_one_thread
+from .adjacency import Adjacency, by_differences, by_products
 from .layout import split_into_leaves
-from .threads import in_parallel
-from .tiles import Adjacency, by_differences, by_products
 
 BLOCK_SIZE = 640
 PAIRS_KEPT = 24  # for each point: beyond this, a tile is measured again when it is needed
 
 Tiles = list[tuple[slice, slice]]
-_libraries = cache(ThreadpoolController)
-_turn = RLock()  # the limit below is for the whole process, so two callers must not overlap
 
 
 def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
-    with _turn, _libraries().limit(limits=1, user_api="blas"):  # our own threads take a tile each
+    with products_on_one_thread():
         return _cluster(data)
 
 
@@ -30,15 +27,10 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     rows, tiles = arrange(data)
     adjacency = by_products(data, rows) or by_differences(data, rows)
     weights = np.ones(n, dtype=np.float32) if data.weights is None else data.weights[rows]
-    tally = Tally(adjacency, weights, data.min_samples)
+    tally = Tally(adjacency, weights, data.ample)
     # Threads pay only when each has real work, and a learner's function may not be safe in them.
-    if callable(data.metric) or n * n * data.coordinates.shape[1] < 1e8:
-        with meter("dbscan_fast, count_tiles", len(tiles)) as job:
-            for at in range(len(tiles)):
-                tally.count_tiles(at, at + 1, tiles)
-                job.advance()
-    else:
-        in_parallel(tally.count_tiles, len(tiles), 1, tiles)
+    alone = callable(data.metric) or n * n * data.coordinates.shape[1] < 1e8
+    in_parallel("Counting neighbours", tally.count_tiles, len(tiles), 1, tiles, alone=alone)
     is_core, crowded = tally.counts >= data.min_samples, tally.crowded
     p, q = tally.join_pairs(is_core)
 
@@ -89,9 +81,9 @@ def _boxes_in_reach(data: Problem, points: np.ndarray, starts: np.ndarray) -> np
 class Tally:
     """Neighbour counts. The pairs of a sparse tile are kept, so that it is measured only once."""
 
-    def __init__(self, adjacency: Adjacency, weights: np.ndarray, needed: int) -> None:
+    def __init__(self, adjacency: Adjacency, weights: np.ndarray, ample: float) -> None:
         self.adjacency, self.weights, self.lock = adjacency, weights, Lock()
-        self.ample = needed if weights.min() >= 0 else np.inf
+        self.ample = ample
         self.counts, self.root = np.zeros(len(weights)), np.arange(len(weights), dtype=np.int32)
         self.pairs, self.room = [np.empty((2, 0), dtype=np.intp)], PAIRS_KEPT * len(weights)
         self.is_full = False
@@ -144,7 +136,7 @@ def join_tiles(
 ) -> np.ndarray:
     """Join the core points of each tile, unless they already share a root."""
     delegates: dict[int, int] = {}  # for each block whose core points share a root, one of them
-    with meter("dbscan_fast, join_tiles", len(tiles)) as job:
+    with meter("Joining core points", len(tiles)) as job:
         for a, b in tiles:
             job.advance()
             ours, theirs = delegates.get(a.start), delegates.get(b.start)
@@ -163,14 +155,4 @@ def join_tiles(
             for block, cores in [(a, p), (b, q)]:
                 if len(cores) and not np.ptp(root[cores]):
                     delegates[block.start] = int(cores[0])
-    return root
-
-
-def merge(root: np.ndarray, p: np.ndarray, q: np.ndarray) -> np.ndarray:
-    """Union-find on whole arrays: hang each higher root under a lower, then flatten the trees."""
-    while (apart := (p := root[p]) != (q := root[q])).any():
-        p, q = p[apart], q[apart]
-        np.minimum.at(root, np.maximum(p, q), np.minimum(p, q))
-        while ((above := root.take(root)) != root).any():
-            root = above
     return root

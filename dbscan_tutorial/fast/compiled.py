@@ -12,8 +12,6 @@ import numba
 import numpy as np
 from numba.extending import intrinsic
 
-from ..problem import Problem
-
 
 def compiled(function: Callable[..., Any], **options: Any) -> Any:
     """Compile a loop on first use, and keep it on disk if there is anywhere to write."""
@@ -24,14 +22,9 @@ def compiled(function: Callable[..., Any], **options: Any) -> Any:
         return numba.njit(**options)(function)
 
 
-# For loops that allocate nothing. Counting references to arrays would cost more than their work.
+# For loops that allocate nothing. _nrt is private to numba, and has no public twin: without it
+# they count references to their arrays, and the grid takes twice as long.
 helper = partial(compiled, _nrt=False, forceinline=True)
-
-
-def thresholds(data: Problem) -> tuple[float, float]:
-    """Give the count that makes a point core, and the count at which counting may stop."""
-    can_fall = data.weights is not None and data.weights.min() < 0
-    return float(data.min_samples), np.inf if can_fall else float(data.min_samples)
 
 
 @helper

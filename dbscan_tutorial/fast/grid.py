@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..problem import Problem
-from .compiled import add, compiled, find, helper, spread_founders, thresholds, union
+from ..core.problem import Problem
+from ..core.threads import in_parallel
+from .compiled import add, compiled, find, helper, spread_founders, union
 from .layout import Grid
-from .threads import in_parallel
 
 AHEAD = 4  # cells or points that are handled at once, without looking first
 FEW_PAIRS = 2048  # up to here, trying every pair is quicker than anything clever
@@ -36,16 +36,16 @@ def cluster(data: Problem, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     weights = np.empty(0) if data.weights is None else data.weights[cells.rows]
 
     first_core, has_company = np.full(count + 1, n), np.zeros(count, dtype=bool)  # [-1]: no cell
-    in_parallel(
-        find_cores, count, least, cells, weights, *thresholds(data), first_core, has_company
-    )
+    counting = cells, weights, float(data.min_samples), data.ample, first_core, has_company
+    in_parallel("Counting neighbours", find_cores, count, least, *counting)
 
     parent = np.arange(count)
-    in_parallel(join_cells, count, least, cells, first_core, parent)
+    in_parallel("Joining core points", join_cells, count, least, cells, first_core, parent)
     spread_founders(parent, first_core)
 
     founders, is_core = np.empty(n, dtype=np.int64), np.empty(n, dtype=bool)
-    in_parallel(attach_borders, count, least, cells, first_core, has_company, founders, is_core)
+    attaching = cells, first_core, has_company, founders, is_core
+    in_parallel("Attaching border points", attach_borders, count, least, *attaching)
     return founders, is_core
 
 
@@ -55,7 +55,8 @@ def sort_into_cells(data: Problem, grid: Grid) -> Cells:
     X.flags.writeable = False  # one array type, so that each loop is compiled once
     keys = np.empty(n, dtype=np.int64)
     row_bits = n.bit_length() if grid.key_count << n.bit_length() < 2**63 else 0
-    in_parallel(number_cells, n, 50_000, X, grid.corner, grid.side, grid.strides, row_bits, keys)
+    numbering = X, grid.corner, grid.side, grid.strides, row_bits, keys
+    in_parallel("Laying out a grid", number_cells, n, 50_000, *numbering)
     if row_bits:  # each key carries its row, and a plain sort is far quicker than argsort
         keys.sort()
         rows = keys & ((1 << row_bits) - 1)
@@ -64,7 +65,7 @@ def sort_into_cells(data: Problem, grid: Grid) -> Cells:
         rows = np.argsort(keys)
         keys = keys[rows]
     points = np.empty((n, 3))
-    in_parallel(gather_points, n, 50_000, X, rows, points)
+    in_parallel("Laying out a grid", gather_points, n, 50_000, X, rows, points)
     starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1], [True]]))
     keys = np.append(keys[starts[:-1]], [np.iinfo(np.int64).max] * AHEAD)  # to end every scan
     core_of, power = np.full(n, -1, dtype=np.int32), float(data.formula.power)

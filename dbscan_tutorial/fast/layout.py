@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from ..problem import Problem
+from ..core.problem import Problem
 
 # Cells are a little smaller than the geometry allows, and searches reach a little further.
 # The margin outweighs the rounding of a cell number, as long as that stays below MOST_CELLS.

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..problem import Problem
-from .compiled import add, compiled, find, helper, spread_founders, thresholds, union
+from ..core.problem import Problem
+from ..core.threads import in_parallel
+from .compiled import add, compiled, find, helper, spread_founders, union
 from .layout import split_into_leaves
-from .threads import in_parallel
 
 LEAF_SIZE = 64
 AXES = 4  # measured in one sweep. Columns of zeros make up the number, and change no distance.
@@ -22,6 +22,7 @@ class Tree(NamedTuple):
 
     leaves: np.ndarray  # [leaf, axis, point], so that one instruction measures several points
     boxes: np.ndarray  # [node, low or high, axis]
+    height: int  # of the root above the leaves
     power: float
     limit: float
 
@@ -35,45 +36,65 @@ def cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     boxes[count:, 0], boxes[count:, 1] = members.min(axis=1), members.max(axis=1)
     levels = [2**level for level in reversed(range(count.bit_length() - 1))]
     for k in levels:
-        boxes[k : 2 * k, 0] = np.minimum(
-            boxes[2 * k : 4 * k : 2, 0], boxes[2 * k + 1 : 4 * k : 2, 0]
-        )
-        boxes[k : 2 * k, 1] = np.maximum(
-            boxes[2 * k : 4 * k : 2, 1], boxes[2 * k + 1 : 4 * k : 2, 1]
-        )
-    tree = Tree(members.transpose(0, 2, 1).copy(), boxes, float(data.formula.power), data.limit)
+        left, right = boxes[2 * k : 4 * k : 2], boxes[2 * k + 1 : 4 * k : 2]
+        boxes[k : 2 * k, 0] = np.minimum(left[:, 0], right[:, 0])
+        boxes[k : 2 * k, 1] = np.maximum(left[:, 1], right[:, 1])
+    leaves = members.transpose(0, 2, 1).copy()
+    tree = Tree(leaves, boxes, len(levels), float(data.formula.power), data.limit)
     del members
 
     weights = (slots < n) * (1.0 if data.weights is None else data.weights[rows])
     is_core, has_company = np.zeros((2, *slots.shape), dtype=bool)
-    in_parallel(find_cores, count, 16, tree, weights, *thresholds(data), is_core, has_company)
+    delegates = np.full(2 * count, MIXED)
+    counting = tree, weights, float(data.min_samples), data.ample, delegates, is_core, has_company
+    in_parallel("Counting neighbours", find_cores, count, 8, *counting)
 
-    delegates = np.full(2 * count, EMPTY)
-    delegates[count:][is_core.any(axis=1)] = MIXED
+    delegates[count:][~is_core.any(axis=1)] = EMPTY
     for k in levels:
         delegates[k : 2 * k] = delegates[2 * k : 4 * k].reshape(-1, 2).max(axis=1)
     parent, founders = np.arange(slots.size), np.where(is_core, rows, n)
-    in_parallel(join_cores, count, 16, tree, is_core, delegates, parent)
+    in_parallel("Joining core points", join_cores, count, 8, tree, is_core, delegates, parent)
     spread_founders(parent, founders.ravel())
 
     borders = np.full(slots.shape, n)
-    in_parallel(
-        attach_borders, count, 16, tree, has_company & ~is_core, delegates, founders, borders
-    )
+    attaching = tree, has_company & ~is_core, delegates, founders, borders
+    in_parallel("Attaching border points", attach_borders, count, 8, *attaching)
     places = np.empty(n, dtype=np.intp)
     places[rows.ravel()] = np.arange(rows.size)
     return np.minimum(founders, borders).ravel()[places], is_core.ravel()[places]
 
 
 @helper
-def descend(tree: Tree, a: int, stack: np.ndarray, top: int, node: int) -> int:
-    """Put a node's children on the stack, the one on leaf a's side last, and give the new top."""
-    ancestor = len(tree.leaves) + a
-    while ancestor > 2 * node + 1:
-        ancestor //= 2
-    nearer = 2 * node + (ancestor == 2 * node + 1)
-    stack[top], stack[top + 1] = nearer ^ 1, nearer
-    return top + 2
+def walk(tree: Tree, a: int, node: int, height: int, go_in: bool) -> tuple[int, int]:
+    """Step to the next node in reach of leaf a, and give it with its height; or 0 at the end.
+
+    The walk is depth first, by a's own turnings first. Without ``go_in`` it skips the children.
+    It begins from node 0 too.
+    """
+    if not node:
+        return 1, tree.height
+    while True:
+        if go_in and height:
+            height -= 1
+            node = 2 * node + (a >> height & 1)
+        else:
+            while node > 1 and (node ^ a >> height) & 1:  # its sibling is done too
+                node, height = node // 2, height + 1
+            if node == 1:
+                return 0, 0
+            node ^= 1
+        if in_reach(tree, a, node):
+            return node, height
+        go_in = False
+
+
+@helper
+def next_leaf(tree: Tree, a: int, node: int, delegates: np.ndarray) -> int:
+    """Walk on from a leaf (or from 0, to begin) to the next in reach that is not EMPTY."""
+    node, height = walk(tree, a, node, 0, False)
+    while node and (height or delegates[node] == EMPTY):
+        node, height = walk(tree, a, node, height, delegates[node] != EMPTY)
+    return node
 
 
 @helper
@@ -133,21 +154,16 @@ def find_cores(
     weights: np.ndarray,
     needed: float,
     ample: float,
+    delegates: np.ndarray,
     is_core: np.ndarray,
     has_company: np.ndarray,
 ) -> None:
     """Stage 1. Count each leaf's neighbours, nearest leaves first, until all have enough."""
     count, size = is_core.shape
-    stack, to_box, totals = np.empty(128, np.int64), np.empty(size), np.empty(size)
+    to_box, totals = np.empty(size), np.empty(size)
     for a in range(first, stop):
-        counts, short, top, stack[0] = np.zeros(size), size, 1, 1
-        while top and short:
-            top, node = top - 1, stack[top - 1]
-            if not in_reach(tree, a, node):
-                continue
-            if node < count:
-                top = descend(tree, a, stack, top, node)
-                continue
+        counts, short, node = np.zeros(size), size, next_leaf(tree, a, 0, delegates)
+        while node:
             b = node - count
             measure_to_box(tree, a, node, to_box)
             for i in range(size):
@@ -163,6 +179,7 @@ def find_cores(
                     counts[i] += weight
                     has_company[a, i] |= met > (a == b)
                     short -= counts[i] >= ample
+            node = next_leaf(tree, a, node, delegates) if short else 0
         for i in range(size):
             is_core[a, i] = counts[i] >= needed
 
@@ -198,21 +215,20 @@ def join_cores(
 ) -> None:
     """Stage 2. Join each leaf's core points to their neighbours in it and in earlier leaves."""
     count, size = is_core.shape
-    stack, to_box, totals = np.empty(128, np.int64), np.empty(size), np.empty(size)
+    to_box, totals = np.empty(size), np.empty(size)
     for a in range(first, stop):
-        top, stack[0], ours = 1, 1, delegates[count + a]
-        while top and ours != EMPTY:
-            top, node = top - 1, stack[top - 1]
-            leftmost = node
-            while leftmost < count:
-                leftmost *= 2
-            if leftmost > count + a or delegates[node] == EMPTY or not in_reach(tree, a, node):
-                continue
-            theirs = delegate(node, is_core, delegates, parent)
-            if min(ours, theirs) >= 0 and find(parent, ours) == find(parent, theirs):
-                continue  # nothing new can be learnt anywhere below this node
-            if node < count:
-                top = descend(tree, a, stack, top, node)
+        node, height, go_in, ours = 0, 0, True, delegates[count + a]
+        while ours != EMPTY:
+            node, height = walk(tree, a, node, height, go_in)
+            if not node:
+                break
+            is_ours = node << height <= count + a and delegates[node] != EMPTY
+            theirs = delegate(node, is_core, delegates, parent) if is_ours else EMPTY
+            # Nothing new can be learnt below a node whose core points are all in our set.
+            go_in = is_ours and (
+                min(ours, theirs) < 0 or find(parent, ours) != find(parent, theirs)
+            )
+            if height or not go_in:
                 continue
             b = node - count
             measure_to_box(tree, a, node, to_box)
@@ -241,16 +257,10 @@ def attach_borders(
 ) -> None:
     """Stage 3. Give each other point the lowest founder that reaches it."""
     count, size = founders.shape
-    stack, to_box, totals = np.empty(128, np.int64), np.empty(size), np.empty(size)
+    to_box, totals = np.empty(size), np.empty(size)
     for a in range(first, stop):
-        top, stack[0] = int(may_be_border[a].any()), 1
-        while top:
-            top, node = top - 1, stack[top - 1]
-            if delegates[node] == EMPTY or not in_reach(tree, a, node):
-                continue
-            if node < count:
-                top = descend(tree, a, stack, top, node)
-                continue
+        node = next_leaf(tree, a, 0, delegates) if may_be_border[a].any() else 0
+        while node:
             b, lowest = node - count, founders[node - count, 0]
             for j in range(size):
                 lowest = min(lowest, founders[b, j])
@@ -263,3 +273,4 @@ def attach_borders(
                     for j in range(size):
                         if totals[j] <= tree.limit:
                             borders[a, i] = min(borders[a, i], founders[b, j])
+            node = next_leaf(tree, a, node, delegates)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from ..core.english import counted
+from ..core.problem import Problem
 from ..data.datasets import letters
 from ..explanation import Explanation
-from ..inputs import counted
 from ..plots.scene import Scene, new_axes
 from ..plots.style import PALETTE
 from ..plots.tuning import MARK
-from ..problem import Problem
 
 
 def growing_disc(p: int, radii: list[float]) -> None:

@@ -9,12 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.problem import Problem
 from ..data.datasets import letters
 from ..definitions import neighbourhood
 from ..plots.scene import Scene, new_axes, quieten
 from ..plots.style import GREY, INK, PALETTE
-from ..problem import Problem
 
 
 def _neighbours(ax: Axes, p: int, eps: float, metric: str, shape: str) -> Scene:

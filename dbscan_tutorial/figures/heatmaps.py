@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
 from ..plots.scene import Scene
 from ..plots.style import FAINT, GREY, HIGHLIGHT, INK, PALETTE
 

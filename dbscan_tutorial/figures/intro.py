@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from matplotlib import pyplot
 
-from ..clustering import Clustering
-from ..inputs import counted
+from ..core.clustering import Clustering
+from ..core.english import counted
 from ..plots.scene import Scene
 from ..plots.style import GREY, INK, PALETTE
 

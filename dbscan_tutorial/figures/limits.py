@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering import Clustering
-from ..inputs import counted
+from ..core.clustering import Clustering
+from ..core.english import counted
 from ..plots.scene import Scene, new_axes, quieten
 from ..plots.style import GREY, INK, PALETTE
 from ..plots.tuning import MARK

@@ -6,10 +6,10 @@ from textwrap import fill
 import numpy as np
 from matplotlib.transforms import Bbox
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.problem import Points
 from ..plots.scene import Scene, new_axes
 from ..plots.style import GREY, INK, PALETTE
-from ..problem import Points
 
 _SIDES = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]
 

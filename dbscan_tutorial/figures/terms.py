@@ -9,7 +9,7 @@ from ..data.datasets import letters
 from ..explanation import explain
 from ..plots.scene import Scene
 from ..plots.style import FAINT, GREY, INK, PALETTE
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_queue
 
 _LETTERS = letters()
 _RESULT = dbscan_queue(_LETTERS.X, _LETTERS.eps, _LETTERS.min_samples)

@@ -1,10 +1,14 @@
 """Run several versions on the same data, and show them side by side."""
 
+from __future__ import annotations
+
+import sys
 import tracemalloc
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from threading import Timer
+from itertools import count
 from time import perf_counter
 from typing import Any
 
@@ -12,15 +16,16 @@ import numpy as np
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
-from ..clustering import NOISE
-from ..inputs import MetricLike, counted
-from ..problem import Problem
+from ..core.clustering import NOISE
+from ..core.english import counted
+from ..core.inputs import MetricLike, check_size
+from ..core.problem import Problem
 from ..verification import Verdict, verify
-from ..versions.matrix import dbscan_matrix
-from ..versions.naive import dbscan_naive
-from ..versions.queue import dbscan_queue
+from ..versions.adapter import dbscan_matrix, dbscan_naive, dbscan_queue
 from .scene import Scene
 from .style import legend_handles
+
+WATCHED = 60_000
 
 
 @dataclass(frozen=True)
@@ -49,32 +54,38 @@ class Comparison:
         return "\n".join(f"{run.name}: {run.verdict}" for run in self.runs)
 
 
+class _Enough(BaseException):
+    """Ends a run whose memory has been watched for long enough."""
+
+
 def measure(job: Callable[[], Any]) -> tuple[Any, float, int]:
     """Give a job's result, seconds and peak bytes.
 
-    Tracing memory slows plain loops tenfold. So the job runs twice, and only the first two seconds
-    of the second run are traced.
+    Tracing memory slows plain loops tenfold. So the job is timed untraced, and then started again
+    for the memory, and stopped after `WATCHED` calls and returns.
     """
     start = perf_counter()
     result = job()
-    seconds, was_tracing, peaks = perf_counter() - start, tracemalloc.is_tracing(), []
+    seconds, was_tracing, events = perf_counter() - start, tracemalloc.is_tracing(), count()
 
-    def stop() -> None:
-        peaks.append(tracemalloc.get_traced_memory()[1] - before)
-        if not was_tracing:
-            tracemalloc.stop()
+    def on_event(*_: Any) -> None:
+        if next(events) == WATCHED:
+            raise _Enough
 
-    timer = Timer(2, stop)
-    timer.start()
+    profiler = sys.getprofile()
     tracemalloc.start()
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
+    sys.setprofile(on_event)
     try:
-        job()
+        with suppress(_Enough):
+            job()
     finally:
-        timer.cancel()
-        stop()
-    return result, seconds, max(peaks)
+        sys.setprofile(profiler)
+        peak = tracemalloc.get_traced_memory()[1] - before
+        if not was_tracing:
+            tracemalloc.stop()
+    return result, seconds, peak
 
 
 def renumber_like(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -102,8 +113,8 @@ def compare(
 
     Each of ``others`` gets a further panel. It is called as ``function(X, eps, min_samples)``,
     with ``metric=`` too unless that is Euclidean. A point is ringed where a panel disagrees with
-    the first by more than the numbering. Memory is what Python and numpy allocate in the first two
-    seconds; a compiled library, such as scikit-learn, may hold more.
+    the first by more than the numbering. Memory is what Python and numpy allocate early in
+    the run; a compiled library, such as scikit-learn, may hold more.
 
     Examples
     --------
@@ -114,7 +125,9 @@ def compare(
     """
     if not all(map(callable, others)):
         raise TypeError("After min_samples, compare takes functions. Give a metric as metric=...")
-    data = Problem(X, eps, min_samples, metric, version="compare")
+    check_size(X, 5_100, "compare")
+    data = Problem(X, eps, min_samples, metric)
+    names = data.line_up(names)
     extra = {} if metric == "euclidean" else {"metric": metric}
 
     def call(function: Callable[..., Any]) -> Any:
@@ -124,10 +137,12 @@ def compare(
     shown: list[np.ndarray] = []
     for function in (dbscan_naive, dbscan_matrix, dbscan_queue, *others):
         answer, seconds, peak = measure(partial(call, function))
-        verdict = verify(data.X, answer, eps, min_samples, metric, names=names)
+        verdict = verify(data, answer, eps, min_samples, metric, names=names)
         labels = verdict.clustering.labels
         shown.append(renumber_like(labels, shown[0]) if shown else labels)
         name = getattr(function, "__name__", "yours")
+        if name == "dbscan":  # as each stand-alone file calls it
+            name = function.__module__.rpartition(".")[2].replace("__main__", name)
         runs.append(Run(name, seconds, peak, verdict, np.flatnonzero(shown[-1] != shown[0])))
     return Comparison(runs, _draw(data, runs, shown, names))
 

@@ -1,11 +1,12 @@
 """Draw any result that the package gives."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering, as_clustering
 from ..explanation import Explanation
 from ..fast import solve
 from ..tuning.suggestion import Suggestion
@@ -17,7 +18,7 @@ from .tuning import MARK, draw_sweep
 
 
 def plot(
-    result: Clustering | Explanation | Verdict | Sweep | Suggestion,
+    result: Any,
     ax: Axes | None = None,
     *,
     title: str | None = None,
@@ -39,6 +40,7 @@ def plot(
     >>> plot(dbscan_queue([0, 1, 2, 9], eps=1, min_samples=3)).get_title()
     '1 cluster: 1 core, 2 border, 1 noise'
     """
+    result = as_clustering(result, "plot") if hasattr(result, "fit") else result
     if isinstance(result, Suggestion):
         ax, beside = (ax, None) if ax else new_axes(3.8, 5.2, 5.2)
         if beside:

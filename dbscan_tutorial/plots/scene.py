@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import MultipleLocator
 
-from ..clustering import NOISE, Clustering
-from ..problem import Points
+from ..core.clustering import NOISE, Clustering
+from ..core.problem import Points
 from .style import FAINT, GREY, INK, PALETTE, cluster_colours, legend_handles, marker, pixels
 from .view import View
 
@@ -71,6 +71,7 @@ class Scene:
         columns: Sequence[int | str] | None = None,
     ) -> None:
         self.look_at(X if isinstance(X, Points) else Points(X), columns)
+        names = self.view.points.line_up(names)
         low, high = self.view.bounds(margin)
         height = float(np.clip(0.9 + 5.6 * (high - low)[1] / (high - low)[0], 1.8, 4.6))
         self.ax = ax = ax or new_axes(height)

@@ -1,5 +1,7 @@
 """Figures for choosing parameters: the k-distance curve, sweeps, and a suggestion."""
 
+from __future__ import annotations
+
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +13,8 @@ from matplotlib.patches import Patch, Polygon
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 from scipy.ndimage import distance_transform_edt
 
-from ..inputs import MetricLike, counted
+from ..core.english import counted
+from ..core.inputs import MetricLike
 from ..tuning.distances import k_distances
 from ..tuning.sweeps import Sweep
 from .scene import new_axes, quieten

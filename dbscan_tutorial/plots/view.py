@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..metrics import EARTH_RADIUS_KM
-from ..problem import Points
+from ..core.metrics import EARTH_RADIUS_KM
+from ..core.problem import Points
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
 
@@ -20,7 +20,7 @@ class View:
         self.labels = points.column_names or ["", ""]
         if not len(X):
             self.xy, self.labels = np.empty((0, 2)), ["", ""]
-        elif points.metric == "precomputed":
+        elif points.is_matrix:
             self.xy, self.is_faithful = _map_from_distances(X), False
             self.labels = ["a flat map that approximates the distances", ""]
         elif points.metric == "great_circle":

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..clustering import Clustering
-from ..inputs import find_latitude_longitude
-from ..problem import Problem
+from ..core.clustering import Clustering, as_clustering
+from ..core.places import find_latitude_longitude
+from ..core.problem import Problem
 from .sweeps import outline
 
 _ID = re.compile(r"(?<![a-z])(id|index|row|no|nr|unnamed)(?![a-z])", re.IGNORECASE)
@@ -43,6 +43,7 @@ def diagnose(result: Clustering) -> Diagnosis:
     >>> list(diagnose(dbscan_queue(X, 0.02, 5)).findings)
     ['noise']
     """
+    result = as_clustering(result, "diagnose")
     if len(result.labels) < 5:
         return Diagnosis({})
     return Diagnosis(dict([*_columns(result.data), *_ties(result.data), *_shares(result)]))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.problem import Points, Problem
 from ..fast import solve
-from ..problem import Problem
 from .sweeps import outline, sizes
 
 STEP = 0.1  # between settings, a neighbourhood's volume grows by about this share
@@ -24,12 +24,12 @@ class Level:
     ends: np.ndarray  # the last eps before it merges with a rival; NaN if it never meets one
 
 
-def follow(data: Problem, reach: np.ndarray, double_reach: np.ndarray) -> list[Level]:
+def follow(data: Points, k: int, reach: np.ndarray, double_reach: np.ndarray) -> list[Level]:
     """Raise eps from where the first points turn core until one cluster holds nearly all.
 
     ``reach`` and ``double_reach`` are the k-distances at min_samples and at twice that.
     """
-    k, spread = data.min_samples, reach > 0
+    spread = reach > 0
     # In d dimensions, twice the neighbours need 2 ** (1 / d) times the radius.
     widening = np.full(len(data), 0.5)
     widening[spread] = np.log(double_reach[spread] / reach[spread]) / np.log((2 * k - 1) / (k - 1))
@@ -41,7 +41,7 @@ def follow(data: Problem, reach: np.ndarray, double_reach: np.ndarray) -> list[L
     heirs: list[np.ndarray] = []  # for each level, the cluster that each one is part of next
     history, before = np.empty((0, 0)), None  # the size of each cluster's largest piece, by level
     while not levels or levels[-1].outline[2] < 0.99:
-        result = solve(data.varied(eps, k))
+        result = solve(Problem(data, eps, k))
         counts = sizes(result)
         grown = np.zeros((len(counts), len(levels) + 1))
         grown[:, -1] = counts

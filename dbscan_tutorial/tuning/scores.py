@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering, as_clustering
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +48,7 @@ def score(result: Clustering, truth: Any = None) -> Scores:
     >>> score(dbscan_queue([0, 1, 10, 11, -50, 60], eps=1, min_samples=2))
     silhouette 0.90 without the 33% noise, 0.60 with noise scoring 0
     """
+    result = as_clustering(result, "score")
     rows = np.flatnonzero(~result.is_noise)
     noise_share = 1 - len(rows) / max(len(result.labels), 1)
     rows = np.random.default_rng(0).permutation(rows)[:3000]

@@ -1,17 +1,18 @@
 """Suggest eps and min_samples: prefer the setting whose clusters last while eps grows."""
 
-from concurrent.futures import ThreadPoolExecutor
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.english import counted
+from ..core.inputs import MetricLike
+from ..core.neighbours import kth_distances
+from ..core.problem import Points, Problem
+from ..core.progress import meter
 from ..fast import warm_up
-from ..fast.threads import THREADS
-from ..inputs import MetricLike, counted
-from ..neighbours import Search, distinct
-from ..problem import Points, Problem
-from ..progress import meter
 from .distances import sample_rows
 from .lifetimes import STEP, Level, follow
 from .sweeps import Sweep
@@ -91,7 +92,7 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     >>> dbscan_fast(X, choice.eps, choice.min_samples).n_clusters
     3
     """
-    whole = Problem(X, 1, 1, metric)
+    whole = Points(X, metric)
     data = _sample(whole)
     if len(data) < 6 or not data.distances_from(0).any():
         raise ValueError("suggest needs at least 6 points, and not all in the same place.")
@@ -102,8 +103,8 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     reaches = _k_distances(data, counts)
 
     runs, candidates = {}, []
-    with meter("suggest", len(counts)) as job, ThreadPoolExecutor(THREADS) as pool:
-        followed = pool.map(lambda k: follow(data.varied(1, k), reaches[k], reaches[2 * k]), counts)
+    with meter("suggest", len(counts)) as job:
+        followed = (follow(data, k, reaches[k], reaches[2 * k]) for k in counts)
         for k, levels in zip(counts, followed):
             scaled = round(k * len(whole) / len(data))  # the same density among all the points
             runs[scaled] = levels
@@ -129,25 +130,24 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     radii = np.array([level.eps for level in levels])
     tried = Sweep(radii, np.array([min_samples]), found.astype(int), noise, largest)
     return Suggestion(
-        eps, min_samples, has_structure, others, reasons, tried, whole.varied(eps, min_samples)
+        eps, min_samples, has_structure, others, reasons, tried, Problem(whole, eps, min_samples)
     )
 
 
-def _sample(whole: Problem) -> Problem:
+def _sample(whole: Points) -> Points:
     """Take as many points as can be clustered a hundred times over in a few seconds."""
     if whole.formula:
         least, most = SAMPLE_SIZES[min(max(whole.coordinates.shape[1], 2), 4)]
         most = max(least, min(len(whole) // 10, most))
-        return Problem(whole.X[sample_rows(whole, most)], 1, 1, whole.metric)
+        return whole.take(sample_rows(whole, most))
     rows = sample_rows(whole, 1000)
-    return Problem(whole.between(rows[:, None], rows), 1, 1, "precomputed")
+    return Points(whole.between(rows[:, None], rows), "precomputed")
 
 
 def _k_distances(points: Points, counts: list[int]) -> dict[int, np.ndarray]:
     """Give the k-distances at each count and its double, from one search."""
-    rows, places = distinct(points, np.arange(len(points)))
-    distances = Search(points).nearest(rows, 2 * counts[-1])[1]
-    reaches = {k: distances[places, k - 1] for k in {*counts, 2 * counts[-1]}}
+    ks = [*counts, 2 * counts[-1]]
+    reaches = dict(zip(ks, kth_distances(points, ks)))
     for k, reach in reaches.items():
         if not reach.any():  # only heaps of duplicates: start well inside the gaps between heaps
             gaps = points.distances_from(0)

@@ -1,15 +1,17 @@
 """Cluster the same points at many settings."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.inputs import MetricLike
+from ..core.problem import Points, Problem
+from ..core.progress import meter
 from ..fast import solve
-from ..inputs import MetricLike
-from ..problem import Problem
-from ..progress import meter
 from .distances import k_distances
 
 
@@ -56,18 +58,18 @@ def sweep(X: Any, eps: Any = None, min_samples: Any = 5, metric: MetricLike = "e
     >>> sweep([0, 1, 3, 4], eps=[0.5, 1, 2], min_samples=2).n_clusters.tolist()
     [[0, 2, 1]]
     """
-    data, counts = Problem(X, 1, 1, metric), np.unique(min_samples)
+    data, counts = Points(X, metric), np.unique(min_samples)
     if eps is None:
-        reach = np.concatenate([k_distances(X, max(k, 2), metric) for k in counts[[0, -1]]])
+        reach = np.concatenate([k_distances(data, max(k, 2)) for k in counts[[0, -1]]])
         if not len(reach := reach[(reach > 0) & (reach < np.inf)]):
             raise ValueError("The points are too few or too alike to suggest a range. Give eps.")
         low, high = np.quantile(reach, [0.02, 0.98])
         eps = np.geomspace(0.7 * low, 3 * high, 50)
     radii, outlines = np.unique(eps), []
-    with meter("sweep", len(counts) * len(radii)) as job:
+    with meter("Trying settings", len(counts) * len(radii)) as job:
         for k in counts:
             for radius in radii:
-                outlines.append(outline(solve(data.varied(radius, k))))
+                outlines.append(outline(solve(Problem(data, radius, k))))
                 job.advance()
     found, noise, largest = np.reshape(outlines, (len(counts), len(radii), 3)).transpose(2, 0, 1)
     return Sweep(radii, counts, found.astype(int), noise, largest)

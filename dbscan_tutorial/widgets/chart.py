@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.neighbours import search
+from ..core.problem import Points
 from ..explanation import Explanation
-from ..neighbours import Search
 from ..plots.results import annotate
 from ..plots.scene import Scene
 from ..plots.tuning import draw_k_distances, frame_k_distances
-from ..problem import Points
 from .canvas import Canvas, fill_axes, pixels_away
 
 CURVE_POINTS = 1000  # the curve is drawn from this many points' k-distances
@@ -32,7 +32,7 @@ class Chart:
         if not is_same or names != self.names:
             self._layout = None
         self.points, self.names = points, names
-        self._search, self._reach = Search(points), np.empty((0, 0))
+        self._search, self._reach = search(points), np.empty((0, 0))
         self._k_means: dict[int, np.ndarray] = {}
         self._is_stale = True
 
@@ -104,7 +104,7 @@ class Chart:
     def _run_k_means(self, k: int) -> np.ndarray:
         from sklearn.cluster import KMeans
 
-        if self.points.metric == "precomputed":
+        if self.points.is_matrix:
             raise ValueError("k-means needs coordinates, and this is a matrix of distances.")
         if k not in self._k_means:
             X = self.points.coordinates

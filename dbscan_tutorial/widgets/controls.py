@@ -1,13 +1,15 @@
 """The explorer's controls and their layout. They know nothing of what they control."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import ipywidgets
 
+from ..core.inputs import MetricLike
+from ..core.metrics import METRICS
 from ..data import datasets
-from ..inputs import MetricLike
-from ..metrics import METRICS
-from .live import FIT, row
+from .display import FIT, row
 
 BLANK = "empty canvas"
 VERSIONS = ["fast", "queue", "matrix", "naive"]

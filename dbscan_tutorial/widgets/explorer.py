@@ -1,5 +1,7 @@
 """Explore the parameters, on the course's data sets, points that you draw, or your own table."""
 
+from __future__ import annotations
+
 import io
 from importlib import import_module
 from math import floor, log10
@@ -8,19 +10,20 @@ from typing import Any
 import ipywidgets
 import numpy as np
 
-from .. import inputs
-from ..clustering import Clustering
+from ..core import english, inputs, places
+from ..core.clustering import Clustering
+from ..core.english import counted
+from ..core.inputs import MetricLike
+from ..core.problem import Points, Problem
 from ..data import datasets
 from ..data.saving import save_clusters
 from ..explanation import explain
 from ..fast import solve, warm_up
-from ..inputs import MetricLike, counted
-from ..problem import Problem
 from ..tuning.diagnosis import diagnose
 from ..tuning.suggestion import suggest
 from .chart import Chart
 from .controls import BLANK, Controls, metric_name
-from .live import LiveView, row, text
+from .display import LiveView, row, text
 from .parameters import Parameters
 from .workspace import Selection, Sheet, select
 
@@ -36,7 +39,7 @@ def explore(
     names: str | list[str] | None = None,
     k_means: int = 0,
     complete_only: bool = False,
-) -> "Explorer":
+) -> Explorer:
     """Show a widget for exploring eps and min_samples.
 
     X is an array, a DataFrame, a table from `read_table`, or the name of one of `datasets`
@@ -50,7 +53,7 @@ def explore(
     (1, 'dt.dbscan_fast(dt.datasets.moons().X, eps=0.3, min_samples=5)')
     """
     inputs.check_metric(metric)
-    inputs.check_size(getattr(X, "numbers", X), metric, "explore")
+    inputs.check_size(getattr(X, "numbers", X), 1_000_000, "explore")
     if X is None or isinstance(X, str):
         if (X := X or "moons") not in [*datasets.ALL, BLANK]:
             raise ValueError(f"Choose a data set from {[*datasets.ALL, BLANK]}, or use read_table.")
@@ -182,10 +185,11 @@ class Explorer(LiveView):
             self._selection = select(
                 self._sheet, columns, c.complete_only.value, c.standardise.value
             )
-            self._data = Problem(self._selection.X, 1, 1, self.metric, version="explore")
+            inputs.check_size(self._selection.X, 1_000_000, "explore")
+            self._data = Points(self._selection.X, self.metric)
         except (ValueError, TypeError) as error:
             self._selection, self._trouble = None, error
-            self._data = Problem(np.empty((0, 2)), 1, 1)
+            self._data = Points(np.empty((0, 2)))
         letters = self._sheet.letters
         self._names = letters if letters is not None and len(letters) == len(self._data) else None
         self.chart.load(self._data, self._names, keep_frame)
@@ -194,7 +198,7 @@ class Explorer(LiveView):
         """Take up new points, and fit the sliders to their scale."""
         self._load(keep_frame=False)
         c, data = self.controls, self._data
-        width = data.X.shape[1] if self.metric != "precomputed" else 2
+        width = data.X.shape[1] if not data.is_matrix else 2
         labels = data.column_names or [f"column {place}" for place in range(width)]
         c.across.options = c.up.options = list(zip(labels, range(width)))
         c.across.value, c.up.value = 0, min(1, width - 1)
@@ -246,7 +250,7 @@ class Explorer(LiveView):
         if unused := [
             name for name in self._sheet.table.cells if name not in self.controls.columns.options
         ]:
-            notes.append(f"Not numbers, so not clustered: {inputs.listing(unused)}.")
+            notes.append(f"Not numbers, so not clustered: {english.listing(unused)}.")
         code = self.code if self.result is not None else ""
         code += "  # with explorer = dt.explore(...)" * ("(explorer.X" in code)
         code += "  # with the file beside this notebook" * ("dt.read_points(" in code)
@@ -254,7 +258,7 @@ class Explorer(LiveView):
         self.notes.value, self.line.value = "".join(map(text, notes)), text(code, "dt-code")
 
     def _cluster(self) -> Clustering:
-        version, data = self.controls.version.value, self._data.varied(self.eps, self.min_samples)
+        version, data = self.controls.version.value, Problem(self._data, self.eps, self.min_samples)
         if not self._selection:
             raise self._trouble
         if not len(data):
@@ -268,7 +272,7 @@ class Explorer(LiveView):
                 f"Here the {version} version takes at most {MOST_POINTS[version]:,} points, and "
                 f"this is {len(data):,}. Choose “fast”, which gives the same labels."
             )
-        function = getattr(import_module(f"..versions.{version}", __package__), f"dbscan_{version}")
+        function = getattr(import_module("..versions.adapter", __package__), f"dbscan_{version}")
         return function(self._selection.X, self.eps, self.min_samples, self.metric)
 
     def _mouse(self, pixel: np.ndarray, is_drag: bool) -> None:
@@ -296,7 +300,7 @@ class Explorer(LiveView):
             raise ValueError("A click gives only two values. To draw, choose just two columns.")
         corners = self.chart.scene.ax.transData.inverted().transform([pixel, pixel + 1])
         if self.metric == "great_circle":  # the map has longitude across
-            at = inputs.find_latitude_longitude(columns) or (0, 1)
+            at = places.find_latitude_longitude(columns) or (0, 1)
             corners = corners[:, ::-1][:, at]
         values = {}
         for place, name in enumerate(columns):

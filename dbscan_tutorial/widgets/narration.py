@@ -9,12 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering import NOISE, Clustering
-from ..inputs import counted, listing
-from ..verification import point_name
-from ..versions.matrix import dbscan_matrix
-from ..versions.naive import dbscan_naive
-from ..versions.queue import dbscan_queue
+from ..core.clustering import NOISE, Clustering
+from ..core.english import counted, listing
+from ..core.problem import Problem
+from ..versions.adapter import dbscan_matrix, dbscan_naive, dbscan_queue
 
 Teller = Callable[[Variables], tuple[str, int | None] | None]  # a sentence and its point, if any
 State = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # the arrays of a Step
@@ -24,8 +22,8 @@ class Narrator:
     waiting_name = ""
     opening = ""  # the beginning of the line that starts a cluster
 
-    def __init__(self, names: Sequence[str] | None) -> None:
-        self.names = names
+    def __init__(self, data: Problem, names: Sequence[str] | None) -> None:
+        self.data, self.names = data, names
 
     def script(self) -> dict[str, Teller]:
         """Map the beginning of a line to what is said after it."""
@@ -40,7 +38,7 @@ class Narrator:
 
     def tellers(self, source: dict[int, str]) -> dict[int, Teller]:
         script: dict[str, Teller] = {
-            "data = Problem(": lambda v: (
+            "n = len(": lambda v: (
                 f"Nothing is known yet about the {len(v.data)} points.",
                 None,
             ),
@@ -49,14 +47,14 @@ class Narrator:
                 f"The {self.waiting_name} has run out, so cluster {v.cluster - 1} is complete.",
                 None,
             ),
-            "return Clustering(": lambda v: (
+            "return ": lambda v: (
                 f"Done; the rest is noise. {Clustering(v.data, v.labels, v.is_core)}.",
                 None,
             ),
         }
         tellers = {}
         for beginning, tell in script.items():
-            (number,) = (n for n, line in source.items() if line.strip().startswith(beginning))
+            number = max(n for n, line in source.items() if line.strip().startswith(beginning))
             tellers[number] = tell
         return tellers
 
@@ -71,7 +69,7 @@ class Narrator:
         return is_core | (labels != NOISE)
 
     def one(self, p: int) -> str:
-        return point_name(p, self.names)
+        return self.data.name(p, self.names)
 
     def some(self, rows: Any) -> str:
         if not len(rows):
@@ -92,7 +90,7 @@ class Naive(Narrator):
     def script(self) -> dict[str, Teller]:
         return {
             "search_list = neighbourhood(p)": lambda v: self.visit(v, v.p, v.search_list),
-            "continue  # noise": lambda v: (f"So {self.one(v.p)} is noise, for now.", v.p),
+            "continue": lambda v: (f"So {self.one(v.p)} is noise, for now.", v.p),
             self.opening: self.start,
             "if labels[q] == NOISE": self.pass_over,
             "labels[q] = cluster": self.join,
@@ -157,7 +155,7 @@ class Matrix(Narrator):
 
     def script(self) -> dict[str, Teller]:
         return {
-            "distances =": lambda v: (f"All {v.distances.size:,} distances are measured.", None),
+            "distances[": self.measured,
             "adjacent =": lambda v: (f"Of those, {v.adjacent.sum():,} are at most eps.", None),
             "is_core =": self.cores,
             self.opening: lambda v: (
@@ -178,6 +176,12 @@ class Matrix(Narrator):
                 None,
             ),
         }
+
+    def measured(self, v: Variables) -> tuple[str, None] | None:
+        is_last_strip = v.top + 16 >= v.n
+        return (
+            (f"All {v.distances.size:,} distances are measured.", None) if is_last_strip else None
+        )
 
     def waiting(self, v: Variables) -> Any:
         return np.flatnonzero(getattr(v, "frontier", []))

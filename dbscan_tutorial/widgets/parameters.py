@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from .. import inputs
-from .live import FIT, LiveView, row
+from ..core import inputs
+from .display import FIT, LiveView, row
 
 
 def _tidy(value: float) -> float:

@@ -1,21 +1,24 @@
 """Touch the definitions: pick one point or two, and see how each definition applies."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
 import numpy as np
 
+from ..core.english import listing
+from ..core.inputs import MetricLike, check_size
+from ..core.problem import Problem
 from ..data.datasets import letters
 from ..explanation import explain
 from ..fast import dbscan_fast
-from ..inputs import MetricLike, listing
 from ..plots.results import annotate, disc_margin
 from ..plots.scene import Scene
 from ..plots.style import PALETTE
-from ..problem import Problem
 from .canvas import Canvas, fill_axes, pixels_away
-from .live import FIT, LiveView, row, text
+from .display import FIT, LiveView, row, text
 from .parameters import Parameters
 
 
@@ -28,7 +31,7 @@ def probe(
     names: Sequence[str] | None = None,
     pick: Sequence[int | str] = (0,),
     pairs: bool = True,
-) -> "Probe":
+) -> Probe:
     """Show a widget for the definitions, by default on the lettered points.
 
     Click a point for its disc, count and kind, and a second for reachability and connection.
@@ -44,8 +47,9 @@ def probe(
         X, names = data.X, data.names
         eps = data.eps if eps is None else eps
         min_samples = data.min_samples if min_samples is None else min_samples
-    checked = Problem(X, eps, min_samples, metric, version="probe")  # type: ignore[arg-type]
-    return Probe(checked, names, pick if len(checked) else (), pairs)
+    check_size(X, 5_100, "probe")
+    checked = Problem(X, eps, min_samples, metric)  # type: ignore[arg-type]
+    return Probe(checked, checked.line_up(names), pick if len(checked) else (), pairs)
 
 
 class Probe(LiveView):

@@ -3,7 +3,6 @@
 Nothing here clusters anything: every fact is read from the running function's own variables.
 """
 
-import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,9 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ..clustering import Clustering
-from ..problem import Problem
-from ..source import source_lines
+from ..core.clustering import Clustering
+from ..core.english import tidy
+from ..core.problem import Problem
+from ..versions.adapter import FILES, file_of
+from ..versions.source import source_lines
 from .narration import NARRATORS, Narrator
 
 
@@ -45,10 +46,12 @@ class Recording:
 def record(
     version: Callable[..., Clustering], data: Problem, names: Sequence[str] | None, **options: Any
 ) -> Recording:
-    if version not in NARRATORS:
+    if (file := file_of(version)) is None:
         raise ValueError("step_through follows dbscan_naive, dbscan_matrix or dbscan_queue.")
-    function, source = inspect.unwrap(version), source_lines(version)
-    narrator: Narrator = NARRATORS[version](names)
+    function, version = file.dbscan, next(ours for ours in FILES if FILES[ours] is file)
+    first = function.__code__.co_firstlineno
+    source = {number: line for number, line in source_lines(version).items() if number >= first}
+    narrator: Narrator = NARRATORS[version](data, names)
     tellers = narrator.tellers(source)
     steps: list[Step] = []
     running = 0
@@ -58,9 +61,9 @@ def record(
         # Python reports a line before running it, so this is the moment after the previous one.
         if event == "return" or frame.f_lineno != running:
             if tell := tellers.get(running):
-                variables = SimpleNamespace(**frame.f_locals)
+                variables = SimpleNamespace(data=data, **frame.f_locals)
                 if told := tell(variables):
-                    steps.append(Step(running, told[0], *narrator.state(variables), told[1]))
+                    steps.append(Step(running, tidy(told[0]), *narrator.state(variables), told[1]))
             running = frame.f_lineno
         return on_line
 
@@ -70,7 +73,7 @@ def record(
     previous = sys.gettrace()
     sys.settrace(on_call)
     try:
-        result = version(data.X, data.eps, data.min_samples, data.metric, **options)
+        result = version(data, data.eps, data.min_samples, data.metric, **options)
     finally:
         sys.settrace(previous)
     starts = [at for at, step in enumerate(steps) if narrator.opening in source[step.line]]

@@ -1,5 +1,7 @@
 """Step through a recorded run: the picture so far, one sentence, and the real source."""
 
+from __future__ import annotations
+
 import html
 import io
 import textwrap
@@ -16,14 +18,15 @@ from pygments import lex
 from pygments.lexers import PythonLexer
 from pygments.token import Comment, Keyword, Number, String
 
-from ..clustering import NOISE, Clustering
-from ..inputs import MetricLike, listing
+from ..core.clustering import NOISE, Clustering
+from ..core.english import listing
+from ..core.inputs import MetricLike, check_size
+from ..core.problem import Problem
 from ..plots.results import disc_margin
 from ..plots.scene import Scene
 from ..plots.style import FAINT, GREY, HIGHLIGHT, PALETTE, cluster_colours
-from ..problem import Problem
 from .canvas import Canvas, fill_axes
-from .live import FIT, LiveView, row, text
+from .display import FIT, LiveView, row, text
 from .recording import Recording, Step, record
 
 Version = Callable[..., Clustering]
@@ -42,7 +45,7 @@ def step_through(
     *,
     names: Sequence[str] | None = None,
     **options: Any,
-) -> "Stepper":
+) -> Stepper:
     """Show a widget that replays a real run of a teaching version, line by line.
 
     Give a list of versions to run them on the same data under one set of controls. Other keywords,
@@ -55,7 +58,9 @@ def step_through(
     >>> stepper.recordings[0].steps[1].sentence
     'The points with 3 or more neighbours are core: 1.'
     """
-    data = Problem(X, eps, min_samples, metric, version="step_through")
+    check_size(X, 1_000, "step_through")
+    data = Problem(X, eps, min_samples, metric)
+    names = data.line_up(names)
     versions = [version] if callable(version) else version
     return Stepper([record(each, data, names, **options) for each in versions], names)
 

@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from .. import inputs
+from ..core import english, inputs
 from ..data import datasets
 from ..data.reading import Table, read_table
-from ..tuning.distances import standardise
+from ..data.scaling import standardise
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +96,8 @@ def select(sheet: Sheet, columns: list[str], complete_only: bool, standardised: 
     if len(gaps := np.flatnonzero(raw.isna().any(axis=1))):
         if not complete_only:
             raise ValueError(
-                f"There are missing values in {inputs.counted(len(gaps), 'row')} "
-                f"({inputs.listing(gaps)}, where the first row of values is 0). "
+                f"There are missing values in {english.counted(len(gaps), 'row')} "
+                f"({english.listing(gaps)}, where the first row of values is 0). "
                 "Tick “leave out incomplete rows”, or choose other columns."
             )
         raw, code = raw.dropna(), f"{code}.dropna()"

@@ -11,8 +11,8 @@ from PIL import Image
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
-from dbscan_tutorial.exercises.cases import Case, stages
-from dbscan_tutorial.exercises.mistakes import MISTAKES
+from dbscan_tutorial.grader.cases import Case, stages
+from dbscan_tutorial.grader.mistakes import MISTAKES
 from tests.exercises import implementations as written
 from tests.exercises.implementations import RIGHT, WRONG, arrays, edited, graph, loops
 from tools import mutate_versions
@@ -106,7 +106,7 @@ def test_no_case_hangs_on_rounding():
     [
         ("pass", "Is a return missing, or indented"),
         ("return ...", "is waiting for you"),
-        ("return labels, core", "Return the labels alone."),
+        ("return labels, core, X", "Return the labels alone."),
         ("return labels[1:]", "one whole number for each row of X (4 here)"),
         ("return [[0, 1, 2], [3]]", "returned [[0, 1, 2], [3]]"),
         ("return [None] * len(X)", "never given a label"),

@@ -9,9 +9,9 @@ import tracemalloc
 
 import pytest
 
-from dbscan_tutorial.exercises import running
 from dbscan_tutorial.exercises.checking import Wrong, call
-from dbscan_tutorial.exercises.running import run
+from dbscan_tutorial.grader import running
+from dbscan_tutorial.grader.running import run
 
 
 def spins():

@@ -7,7 +7,7 @@ import pytest
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.data import real
-from dbscan_tutorial.widgets.live import walk
+from dbscan_tutorial.widgets.display import walk
 from tests.strategies import same
 from tests.widgets.using import control, mouse, picture, shown
 

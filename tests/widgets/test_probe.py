@@ -7,7 +7,7 @@ from matplotlib import pyplot
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.plots.results import annotate
-from dbscan_tutorial.widgets import live
+from dbscan_tutorial.widgets import display as live
 from tests.widgets.using import control, mouse, picture, shown
 
 LETTERS = dt.datasets.letters()

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from PIL import Image
 
 import dbscan_tutorial as dt
+from dbscan_tutorial.versions.adapter import file_of
 from dbscan_tutorial.widgets.recording import record
 from tests.strategies import problems
 from tests.test_versions import TEACHING
@@ -22,7 +23,7 @@ def stepper(version, **options):
 def test_every_step_shows_its_sentence_and_marks_its_real_line(version):
     view = stepper(version)
     (run,) = view.recordings
-    with open(sys.modules[version.__module__].__file__, encoding="utf-8") as file:
+    with open(file_of(version).__file__, encoding="utf-8") as file:
         lines = file.read().splitlines()
     pictures = set()
     for at, step in enumerate(run.steps):

@@ -5,7 +5,7 @@ import re
 
 import ipywidgets
 
-from dbscan_tutorial.widgets.live import walk
+from dbscan_tutorial.widgets.display import walk
 
 
 def control(view, description):

@@ -30,12 +30,22 @@ import numpy as np
 
 MOST_BYTES = 200e6
 MOST_PRINTED = 5000
+NOT_A_FUNCTION = "Pass the function itself, with no brackets after its name."
+NO_RETURN = "Your function returned None. Is a return missing, or indented under an if or a loop?"
+ENDLESS = (
+    "Your function seems to loop for ever, so it was stopped. "
+    "Can a point join your list or queue again and again?"
+)
 _LIBRARIES = (
     sysconfig.get_path("stdlib"),
     str(Path(__file__).parent.parent),
     site.getusersitepackages(),
     *(folder for folder in sys.path if folder.endswith("-packages")),
 )
+
+
+class Unanswered(Exception):
+    """The ``...`` is still there."""
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import textwrap
 from dataclasses import dataclass
 
-from ..inputs import counted
-from ..versions.matrix import dbscan_matrix
+from ..core.english import counted
+from ..versions.adapter import dbscan_matrix
 from .attempts import Attempt
 from .cases import chain
 from .mistakes import MISTAKES

@@ -7,6 +7,7 @@ columns, and add in the same order for both. That is why every version rounds al
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -81,6 +82,7 @@ class Metric:
     finish: Callable[[Any], Any] = _unchanged
     embed: Callable[[np.ndarray], np.ndarray] = _unchanged
 
+    @lru_cache  # noqa: B019 (the few metrics live for ever anyway)
     def limit(self, eps: float) -> float:
         """Find the largest total that finishes within eps, to the last bit."""
         inside, outside = 0, int(np.float64(np.inf).view(np.int64))
@@ -97,6 +99,7 @@ class Metric:
         return np.sqrt(total) if self.power == 2 else total
 
 
+SQUARED = Metric(2, sum_of_squares)
 METRICS = {
     "euclidean": Metric(2, sum_of_squares, _square_root),
     "manhattan": Metric(1, sum_of_gaps),

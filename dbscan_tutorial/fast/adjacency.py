@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..problem import Problem
+from ..core.measures import SLACK
+from ..core.problem import Problem
 
 Part = slice | np.ndarray  # some of the points, by their places in ``rows``
 Adjacency = Callable[[Part, Part], np.ndarray]
@@ -49,22 +50,15 @@ def by_products(data: Problem, rows: np.ndarray) -> Adjacency | None:
 
 
 def by_differences(data: Problem, rows: np.ndarray) -> Adjacency:
-    """Measure every pair. scipy is quicker at wide rows, but may add in another order."""
-    if data.metric == "precomputed":  # such rows are never reordered
+    """Measure every pair."""
+    if data.is_matrix:  # such rows are never reordered, and a slice needs no copy
         return lambda a, b: data.X[a][:, b] <= data.eps
-    if data.formula is None or data.coordinates.shape[1] < 3:
-        return lambda a, b: data.between(rows[a][:, None], rows[b]) <= data.eps
-    from scipy.spatial.distance import cdist
-
-    name = {1: "cityblock", 2: "sqeuclidean", np.inf: "chebyshev"}[data.formula.power]
-    points = data.coordinates[rows]
-    return lambda a, b: decide(data, cdist(points[a], points[b], name), rows[a][:, None], rows[b])
+    return lambda a, b: data.measure.near(rows[a], rows[b], data.eps)
 
 
 def decide(data: Problem, rough: np.ndarray, p: np.ndarray, q: np.ndarray) -> np.ndarray:
     """Judge totals that were added in another order. Close calls go to the package's distance."""
-    near = rough <= data.limit * (1 + 1e-9)
-    if (unsure := near & (rough > data.limit * (1 - 1e-9))).any():
-        p, q = np.broadcast_arrays(p, q)
+    near = rough <= data.limit * SLACK
+    if (unsure := near & (rough > data.limit / SLACK)).any():
         near[unsure] = data.between(p[unsure], q[unsure]) <= data.eps
     return near

@@ -9,7 +9,7 @@ from ..plots.comparison import renumber_like
 from ..plots.results import annotate, disc_margin
 from ..plots.scene import Scene
 from ..plots.style import legend_handles
-from ..versions.matrix import dbscan_matrix
+from ..versions.adapter import dbscan_matrix
 from .attempts import Attempt
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..clustering import NOISE
+from ..core.clustering import NOISE
 from .attempts import Attempt
 from .cases import Case
 

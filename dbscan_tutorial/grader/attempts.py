@@ -8,8 +8,7 @@ import numpy as np
 
 from ..verification import Verdict, as_labels, verify
 from .cases import Case
-from .checking import ENDLESS, NO_RETURN, Unanswered
-from .running import Run, run, without_addresses
+from .running import ENDLESS, NO_RETURN, Run, Unanswered, run, without_addresses
 
 MOST_STEPS = 6_000_000
 MOST_DEPTH = 200  # more than any recursion that ends can need, on the small cases

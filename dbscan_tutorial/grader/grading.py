@@ -5,9 +5,9 @@ from typing import Any
 
 from .attempts import MOST_DEPTH, Attempt, attempt
 from .cases import Case, stages
-from .checking import NOT_A_FUNCTION, Unanswered
 from .feedback import Grade, failed, passed, waiting
 from .mistakes import LEAST_EVIDENCE, SAME_AS, diagnose, explains
+from .running import NOT_A_FUNCTION, Unanswered
 from .shrinking import shrink
 
 CHAIN_DEPTH = 30  # on a chain, only a recursion that follows the links goes as deep as this

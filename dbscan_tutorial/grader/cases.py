@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..problem import Points
+from ..core.problem import Points
 
 FAR = 1.7e9  # a timestamp
 

@@ -1,0 +1,33 @@
+from . import definitions as definitions
+from .core import metrics as metrics
+from .core.clustering import Clustering as Clustering
+from .core.problem import Problem as Problem
+from .data import datasets as datasets
+from .data.reading import read_points as read_points
+from .data.reading import read_table as read_table
+from .data.saving import save_clusters as save_clusters
+from .data.scaling import standardise as standardise
+from .estimator import DBSCAN as DBSCAN
+from .exercises.checking import check as check
+from .explanation import explain as explain
+from .fast import dbscan_fast as dbscan_fast
+from .grader.grading import grade as grade
+from .plots.comparison import compare as compare
+from .plots.results import plot as plot
+from .plots.scene import Scene as Scene
+from .plots.tuning import plot_k_distances as plot_k_distances
+from .tuning.diagnosis import diagnose as diagnose
+from .tuning.distances import k_distances as k_distances
+from .tuning.scores import score as score
+from .tuning.suggestion import suggest as suggest
+from .tuning.sweeps import sweep as sweep
+from .verification import verify as verify
+from .versions.adapter import dbscan_matrix as dbscan_matrix
+from .versions.adapter import dbscan_naive as dbscan_naive
+from .versions.adapter import dbscan_queue as dbscan_queue
+from .versions.source import show_source as show_source
+from .widgets.explorer import explore as explore
+from .widgets.probe import probe as probe
+from .widgets.stepper import step_through as step_through
+
+__version__: str

@@ -1,0 +1,25 @@
+"""Lists and counts, written as a sentence needs them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+
+def listing(items: Sequence[Any] | np.ndarray, most: int = 8) -> str:
+    """Write items as "1, 2 and 3", cutting a long list short."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """Write "1 point" or "2 points"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def tidy(text: str) -> str:
+    """Drop the comma that closes an aside ("row 0, at 4,") where another mark follows it."""
+    return re.sub(r",(?=[,.:;)]| \(|$)", "", text)

@@ -1,0 +1,1 @@
+"""`grade`: run a learner's DBSCAN on hard cases, and show where it goes wrong."""
