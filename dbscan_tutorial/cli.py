@@ -1,6 +1,7 @@
 """The ``dbscan-tutorial`` command: copy the lessons to a working folder, and open them."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -14,12 +15,21 @@ def lessons() -> list[Path]:
     return installed or sorted(package.parent.glob("notebooks/*.ipynb"))
 
 
+def working_copy(lesson: Path) -> bytes:
+    """Give a lesson with no outputs, so that no answer is on the page before the attempt."""
+    notebook = json.loads(lesson.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
 def copy_lessons(folder: Path) -> None:
     """Copy each lesson that the folder lacks, and say what happened."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = 0
     for lesson in lessons():
-        content, target = lesson.read_bytes(), folder / lesson.name
+        content, target = working_copy(lesson), folder / lesson.name
         try:
             with target.open("xb") as file:  # "x" fails rather than overwrite
                 file.write(content)

@@ -7,7 +7,7 @@ from dbscan_tutorial import cli
 def test_a_learners_lesson_is_never_overwritten(tmp_path, capsys):
     cli.main([str(tmp_path), "--copy-only"])
     first, second, *_ = copies = sorted(tmp_path.iterdir())
-    assert [copy.read_bytes() for copy in copies] == [each.read_bytes() for each in cli.lessons()]
+    assert [copy.read_bytes() for copy in copies] == list(map(cli.working_copy, cli.lessons()))
     first.write_text("mine")
     second.unlink()
     cli.main(["--copy-only", str(tmp_path)])
