@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.english import counted
-from ..core.inputs import MetricLike
+from ..core.inputs import MetricLike, is_number
 from ..core.neighbours import kth_distances
 from ..core.problem import Points, Problem
 from ..core.progress import meter
-from ..fast import warm_up
+from ..fast import solve, warm_up
 from .distances import sample_rows
 from .lifetimes import STEP, Level, follow
-from .sweeps import Sweep
+from .strays import eps_leaving, last_to_join
+from .sweeps import Sweep, outline, sweep
 
 CHANCE = 1.1  # a life of this many standard deviations is as likely luck as not
 CLEAR = 2.4  # and from this many on average, we say that there is structure
@@ -77,12 +78,14 @@ class _Candidate(NamedTuple):
         return int((self.level.share >= 0.02).sum())
 
 
-def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
+def suggest(X: Any, metric: MetricLike = "euclidean", noise: float | None = None) -> Suggestion:
     """Suggest eps and min_samples, with reasons; or say that the data shows no clusters.
 
     A cluster that chance made merges with its neighbours soon after it forms, as eps grows. A real
     one lasts. Among settings whose clusters mostly last, this takes the one that tells the most
     pairs of points apart. It tries ln(n), and twice and four times that, for min_samples.
+
+    To hunt for outliers, give ``noise``: the share of all the points to leave out, such as 0.01.
 
     Examples
     --------
@@ -96,6 +99,8 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     data = _sample(whole)
     if len(data) < 6 or not data.distances_from(0).any():
         raise ValueError("suggest needs at least 6 points, and not all in the same place.")
+    if noise is not None:
+        return _for_outliers(whole, noise)
     if len(data) > 2000:
         warm_up((data.coordinates.shape[1],))
     least = max(round(np.log(len(data))), 2)
@@ -132,6 +137,22 @@ def suggest(X: Any, metric: MetricLike = "euclidean") -> Suggestion:
     return Suggestion(
         eps, min_samples, has_structure, others, reasons, tried, Problem(whole, eps, min_samples)
     )
+
+
+def _for_outliers(whole: Points, noise: float) -> Suggestion:
+    if not is_number(noise) or not 0 <= noise < 1:
+        raise ValueError(f"noise is a share of the points, such as 0.01 for 1%, not {noise!r}.")
+    n, count = len(whole), round(noise * len(whole))
+    width = whole.X.shape[1] if whole.formula else 0
+    k = max(min(max(2 * width, round(np.log(n))), 20, n // 4), 2)
+    eps = eps_leaving(last_to_join(whole, k, count), count)
+    result = solve(data := Problem(whole, eps, k))
+    reasons = [
+        f"Try {Setting(eps, k, *outline(result)[:2])}.",
+        f"It leaves out {result.is_noise.sum():,} of the {n:,} points, the farthest from a crowd.",
+    ]
+    tried = sweep(whole, eps * np.geomspace(0.5, 2, 9), k)
+    return Suggestion(eps, k, True, [], reasons, tried, data)
 
 
 def _sample(whole: Points) -> Points:
