@@ -51,11 +51,11 @@ def test_witnesses_and_explanations_hold(problem):
         assert result.kinds[q] in dt.explain(result, q).headline
         witnesses = [o for o in range(len(data)) if {0, q} <= set(d.cluster(data, o))]
         assert d.common_core(data, 0, q) in (witnesses or [None])
-        told = dt.explain(result, 0, q, names=[f"Point {p}" for p in range(len(data))])
+        told = dt.explain(result, 0, q, names=[f"P{p}" for p in range(len(data))])
         if q:
             assert ("not" not in told.headline) == bool(witnesses) == bool(told.chains)
-            assert ("Point 0 is directly" in told.text) == d.directly_reachable(data, q, 0)
-            assert ("Point 0 is not" not in told.text) == d.reachable(data, q, 0)
+            assert ("P0 is directly" in told.text) == d.directly_reachable(data, q, 0)
+            assert ("P0 is not density-reachable" not in told.text) == d.reachable(data, q, 0)
         for chain in [
             *told.chains,
             *([d.chain(data, 0, q)] if q and d.reachable(data, 0, q) else []),

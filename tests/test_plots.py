@@ -1,6 +1,10 @@
+import re
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.font_manager import fontManager
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.plots.style import cluster_colours
@@ -70,3 +74,14 @@ def test_compare_rings_real_disagreement_but_not_numbering():
     assert comparison.ok and len(comparison.figure.axes) == 4
     assert [run.differing.tolist() for run in comparison.runs] == [[], [], [], [6]]
     assert all(run.seconds > 0 and run.peak_bytes > 0 for run in comparison.runs)
+
+
+@pytest.mark.parametrize("name", ["身高", "たかさ", "키"])
+def test_letters_that_the_default_font_lacks_fall_back_on_an_installed_one(name):
+    if not any(re.search("CJK|WenQuanYi Micro", each.name) for each in fontManager.ttflist):
+        pytest.skip("no font for Chinese, Japanese and Korean is installed")
+    table = pd.DataFrame({name: [0, 1, 9], "y": [0, 1, 2]})
+    ax = dt.plot(dt.dbscan_fast(table, 2, 2), title=name, names=[name, "b", "c"])
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of each missing glyph
+        ax.figure.canvas.draw()
+    assert all(len(text.get_fontfamily()) > 1 for text in (ax.title, ax.xaxis.label, ax.texts[0]))

@@ -14,11 +14,12 @@ class Meter:
 
     def __init__(self, title: str, total: float) -> None:
         self.title, self.total, self.done = title, total, 0.0
-        self.start = monotonic()
-        self.next_drawing = self.start + QUIET_SECONDS
+        self.start, self.next_drawing = monotonic(), 0.0
         self.bar: Any = None
 
     def advance(self, amount: float = 1) -> None:
+        if not self.done:  # the first piece may have waited for the compiler, so count from here
+            self.next_drawing = monotonic() + QUIET_SECONDS
         self.done += amount
         # A bar's own memory would spoil a measurement of the job's.
         if self.done and monotonic() >= self.next_drawing and not tracemalloc.is_tracing():

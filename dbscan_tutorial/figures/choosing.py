@@ -6,8 +6,8 @@ from ..core.english import counted
 from ..core.problem import Problem
 from ..data.datasets import letters
 from ..explanation import Explanation
-from ..plots.scene import Scene, new_axes
-from ..plots.style import PALETTE
+from ..plots.scene import Scene
+from ..plots.style import PALETTE, panels
 from ..plots.tuning import MARK
 
 
@@ -16,7 +16,7 @@ def growing_disc(p: int, radii: list[float]) -> None:
     data = letters()
     assert data.names
     distances = Problem(data.X, data.eps, data.min_samples).distances_from(p)
-    for ax, eps in zip(new_axes(3.7, *[10.4 / len(radii)] * len(radii)), radii):
+    for ax, eps in zip(panels(3.7, len(radii)), radii):
         inside = (distances <= eps).nonzero()[0]
         is_core = len(inside) >= data.min_samples
         scene = Scene(data.X, ax, names=data.names).dots().ring(inside)

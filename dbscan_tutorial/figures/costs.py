@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from itertools import cycle
 
-from matplotlib import pyplot
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
-from ..plots.style import FAINT, GREY, PALETTE
+from ..plots.style import FAINT, GREY, PALETTE, new_axes
 
 Costs = Mapping[str, Mapping[int, float]]
 
 
 def log_chart(costs: Costs, unit: str, title: str) -> None:
     """Draw ``costs[version][n]``, beside the slopes of linear and of quadratic growth."""
-    ax = pyplot.subplots(figsize=(8.6, 4.6), layout="constrained")[1]
+    ax = new_axes(4.6, 8.6)
     for (name, cost), colour, shape in zip(costs.items(), cycle(PALETTE), cycle("os^D")):
         ax.loglog(list(cost), list(cost.values()), marker=shape, color=colour, label=name)
     sizes = sorted({n for cost in costs.values() for n in cost})

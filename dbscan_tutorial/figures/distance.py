@@ -13,8 +13,8 @@ from ..core.clustering import Clustering
 from ..core.problem import Problem
 from ..data.datasets import letters
 from ..definitions import neighbourhood
-from ..plots.scene import Scene, new_axes, quieten
-from ..plots.style import GREY, INK, PALETTE
+from ..plots.scene import Scene
+from ..plots.style import GREY, INK, PALETTE, SIZES, font, new_axes, panels, quieten
 
 
 def _neighbours(ax: Axes, p: int, eps: float, metric: str, shape: str) -> Scene:
@@ -30,7 +30,7 @@ def _neighbours(ax: Axes, p: int, eps: float, metric: str, shape: str) -> Scene:
 
 def disc_and_diamond(p: int, eps: float) -> None:
     """A lettered point's Euclidean neighbourhood, beside its Manhattan one."""
-    left, right = new_axes(3.4, 5.2, 5.2)
+    left, right = panels(3.4, 2)
     _neighbours(left, p, eps, "euclidean", "disc")
     _neighbours(right, p, eps, "manhattan", "diamond")
 
@@ -40,7 +40,7 @@ def wedge(p: int, eps: float) -> None:
     scene = _neighbours(new_axes(3.9, 6.4), p, eps, "cosine", "wedge")
     x, y = scene.xy[p]
     scene.ax.plot([0, x], [0, y], color=INK, lw=0.8, marker="s", markevery=[0], ms=4)
-    scene.ax.text(0.1, -0.4, "origin", va="top", fontsize=9)
+    scene.ax.text(0.1, -0.4, "origin", va="top", **font("label"))
 
 
 def _penguin_scene(penguins: Any, ax: Axes) -> Scene:
@@ -51,13 +51,13 @@ def _penguin_scene(penguins: Any, ax: Axes) -> Scene:
 
 def penguins_beside(penguins: Any, result: Clustering, finding: str) -> None:
     """The species beside a clustering, both drawn as bill depth against body mass."""
-    left, right = new_axes(3.9, 5.2, 5.2)
+    left, right = panels(3.9, 2)
     scene, key = _penguin_scene(penguins, left), []
     for name, colour in zip(["Adelie", "Chinstrap", "Gentoo"], [PALETTE[0], *PALETTE[2:0:-1]]):
         scene.dots(np.flatnonzero(penguins["species"] == name), colour)
         key.append(Patch(color=colour, label=name))
     scene.title("The true species, which DBSCAN is not told")
-    left.legend(handles=key, loc="upper right", frameon=False, fontsize=9)
+    left.legend(handles=key, loc="upper right", frameon=False, fontsize=SIZES["label"])
     _penguin_scene(penguins, right).clusters(result).title(finding)
 
 
@@ -70,15 +70,15 @@ def spreads(distances: dict[int, np.ndarray]) -> None:
     ax.yaxis.set_major_locator(MultipleLocator(0.05))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     quieten(ax, "distance, divided by the average distance", "share of the pairs")
-    ax.set_title("With more columns, every pair is about equally far apart", fontsize=10.5)
-    ax.legend(frameon=False, fontsize=9)
+    ax.set_title("With more columns, every pair is about equally far apart", **font("title"))
+    ax.legend(frameon=False, fontsize=SIZES["label"])
 
 
 def digit_row(images: Any, captions: Sequence[str], finding: str) -> None:
     """Draw rows of 64 pixel values as 8 × 8 pictures, side by side."""
-    axes = new_axes(1.7, *[10 / len(captions)] * len(captions))
+    axes = panels(1.7, len(captions))
     for ax, image, caption in zip(axes, np.asarray(images), captions):
         ax.imshow(image.reshape(8, 8), cmap="gray_r", vmin=0, vmax=16)
         ax.set(xticks=[], yticks=[])
         quieten(ax, caption, "")
-    pyplot.suptitle(finding, fontsize=10.5, parse_math=False)
+    pyplot.suptitle(finding, **font("title"))

@@ -1,10 +1,9 @@
 """The flowchart of the naive loop."""
 
-from matplotlib import pyplot
 from matplotlib.patches import FancyArrowPatch, Polygon, Rectangle
 from matplotlib.path import Path
 
-from ..plots.style import GREY, INK
+from ..plots.style import GREY, INK, WIDE, font, new_axes
 
 _SCAN, _OPEN, _GROW = 2.0, 5.2, 8.4  # the columns
 _LEFT, _RIGHT = 0.2, 10.2  # the ways back to the top
@@ -39,8 +38,8 @@ _ANSWERS = [
 
 def naive_loop() -> None:
     """The scan down the rows, beside the growth of one cluster."""
-    ax = pyplot.subplots(figsize=(10.4, 6.2), layout="constrained")[1]
-    ax.set(xlim=(0, 10.4), ylim=(-0.45, 5.85))
+    ax = new_axes(6.2, WIDE)
+    ax.set(xlim=(0, WIDE), ylim=(-0.45, 5.85))
     ax.set_axis_off()
     ax.set_title("Two loops: the scan finds a core point, and the growth collects its cluster")
 
@@ -63,7 +62,7 @@ def naive_loop() -> None:
         (_SCAN, _LEFT, _SCAN - _WIDE, 1, [4], "The scan"),
         (_GROW, _RIGHT, _GROW + _WIDE, 0, [3, 1], "The growth"),
     ]:
-        ax.text(x, 5.5, heading, ha="center", color=INK, weight="bold", fontsize=11)
+        ax.text(x, 5.5, heading, ha="center", color=INK, weight="bold", **font("heading"))
         for level in range(5, last, -1):
             line((x, level - _TALL), (x, level - 1 + _TALL))
         line((side, last), (rail, last), (rail, 5), (side, 5))

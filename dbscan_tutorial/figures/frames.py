@@ -7,7 +7,7 @@ from matplotlib import pyplot
 from matplotlib.lines import Line2D
 
 from ..plots.scene import Scene
-from ..plots.style import FAINT, INK, PALETTE, marker
+from ..plots.style import FAINT, INK, PALETTE, WIDE, marker
 
 Rows = Sequence[int]
 
@@ -19,7 +19,7 @@ def _key(label: str, colour: str) -> Line2D:
 def spreading(X: Any, moments: Mapping[str, tuple[Rows, Rows]], title: str) -> None:
     """Draw each moment's ``(served, waiting)`` in the growth of the first cluster."""
     down = -(-len(moments) // 3)
-    figure = pyplot.figure(figsize=(10.4, down * 3.4 + 0.7), layout="constrained")
+    figure = pyplot.figure(figsize=(WIDE, down * 3.4 + 0.7), layout="constrained")
     figure.suptitle(title)
     for place, (caption, (served, waiting)) in enumerate(moments.items(), start=1):
         scene = Scene(X, figure.add_subplot(down, 3, place), margin=0)

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 
 from ..core.clustering import Clustering
 from ..plots.scene import Scene
-from ..plots.style import FAINT, GREY, HIGHLIGHT, INK, PALETTE
+from ..plots.style import FAINT, GREY, HIGHLIGHT, INK, PALETTE, SIZES, font, panels, quieten
 
 _TAN = "#D2B77E"
 _SHADES = ListedColormap(["white", HIGHLIGHT, _TAN, FAINT, INK, PALETTE[0]])
@@ -19,8 +19,8 @@ _EMPTY, _TINTED, _IDLE, _FAINT, _DARK, _COLOURED = range(6)
 
 
 def _panels(count: int, height: float, title: str) -> Any:
-    figure, axes = pyplot.subplots(1, count, figsize=(10.4, height), layout="constrained")
-    figure.suptitle(title)
+    axes = panels(height, count)
+    pyplot.suptitle(title, **font("heading"))
     return axes
 
 
@@ -30,17 +30,17 @@ def _rule(ax: Axes, names: Sequence[str], caption: str) -> None:
         axis.set_ticks(range(len(names)), list(names), parse_math=False)
         axis.set_ticks(np.arange(len(names)) + 0.5, minor=True)
     ax.xaxis.tick_top()
-    ax.tick_params(which="both", length=0, labelsize=9)
+    ax.tick_params(which="both", length=0, labelsize=SIZES["label"])
     ax.grid(which="minor", color="#E4E4E4", linewidth=0.7)
     ax.spines[:].set_color(FAINT)
-    ax.set_title(caption, fontsize=10.5, parse_math=False)
+    ax.set_title(caption, **font("title"))
 
 
 def _numbers(ax: Axes, table: np.ndarray, most: float) -> None:
     ax.imshow(table, cmap="Greys_r", vmin=-0.15 * most, vmax=most)
     for (row, column), value in np.ndenumerate(table):
-        colour = "white" if value < 0.42 * most else "black"
-        ax.text(column, row, f"{value:.1f}", ha="center", va="center", color=colour, fontsize=8)
+        ink = "white" if value < 0.42 * most else "black"
+        ax.text(column, row, f"{value:.1f}", ha="center", va="center", color=ink, **font("small"))
 
 
 def _cells(ax: Axes, shades: np.ndarray) -> None:
@@ -73,14 +73,14 @@ def adjacency(adjacent: np.ndarray, is_core: np.ndarray, names: str, title: str)
     for ax, heading, values in [(left, "sum", adjacent.sum(axis=1)), (right, "is_core", is_core)]:
         for row, value in enumerate([heading, *values.tolist()], start=-1):
             weight = "bold" if row >= 0 and is_core[row] else "normal"
-            ax.text(len(names) - 0.2, row, str(value), va="center", fontsize=9, weight=weight)
+            ax.text(len(names) - 0.2, row, str(value), va="center", weight=weight, **font("label"))
 
 
 def frontiers(
     adjacent: np.ndarray, is_core: np.ndarray, rounds: Sequence[np.ndarray], names: str, title: str
 ) -> None:
     """Draw an adjacency matrix once for each frontier, with the frontier's rows picked out."""
-    for ax, frontier in zip(np.atleast_1d(_panels(len(rounds), 4, title)), rounds):
+    for ax, frontier in zip(_panels(len(rounds), 4, title), rounds):
         marks = np.select([frontier & is_core, frontier], [_COLOURED, _IDLE], _FAINT)
         _cells(ax, np.where(adjacent, marks[:, None], _TINTED * frontier[:, None]))
         _rule(ax, names, "Frontier: " + " ".join(names[p] for p in np.flatnonzero(frontier)))
@@ -103,7 +103,5 @@ def blocks(result: Clustering, title: str) -> None:
     }
     for ax, (caption, table) in zip(_panels(2, 5.2, title), tables.items()):
         ax.imshow(table, cmap=colours, vmin=0, vmax=colours.N - 1, interpolation="nearest")
-        ax.set_title(caption, fontsize=10.5, parse_math=False)
-        ax.set(xlabel="column", ylabel="row")
-        ax.tick_params(labelsize=8, color=FAINT)
-        ax.spines[:].set_color(FAINT)
+        ax.set_title(caption, **font("title"))
+        quieten(ax, "column", "row")

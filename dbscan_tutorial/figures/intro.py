@@ -8,7 +8,7 @@ from matplotlib import pyplot
 from ..core.clustering import Clustering
 from ..core.english import counted
 from ..plots.scene import Scene
-from ..plots.style import GREY, INK, PALETTE
+from ..plots.style import GREY, INK, PALETTE, WIDE, new_axes
 
 
 def panels(*point_sets: np.ndarray, margin: float = 0) -> list[Scene]:
@@ -17,7 +17,7 @@ def panels(*point_sets: np.ndarray, margin: float = 0) -> list[Scene]:
     axes = pyplot.subplots(1, count, layout="constrained", squeeze=False)[1][0]
     scenes = [Scene(X, ax, margin=margin) for X, ax in zip(point_sets, axes)]
     tallest = max(scene.ax.get_data_ratio() for scene in scenes)
-    pyplot.gcf().set_size_inches(10.4, min(tallest * 9.4 / count, 3.3) + 0.9)
+    pyplot.gcf().set_size_inches(WIDE, min(tallest * 9.4 / count, 3.3) + 0.9)
     return scenes
 
 
@@ -36,7 +36,7 @@ def k_means(scene: Scene, model: Any) -> Scene:
 
 def picture_language() -> None:
     """A key to the marks that every figure uses."""
-    ax = pyplot.subplots(figsize=(10.4, 1.9), layout="constrained")[1]
+    ax = new_axes(1.9, WIDE)
     x = [0, 3, 6, 8.6, 9.4, 12, 14.2, 15.8]
     scene = Scene(np.column_stack([x, np.zeros(len(x))]), ax)
     scene.dots([0, 3, 6], PALETTE[0], "core").dots([1, 7], PALETTE[0], "border")

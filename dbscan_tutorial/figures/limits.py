@@ -6,8 +6,8 @@ import numpy as np
 
 from ..core.clustering import Clustering
 from ..core.english import counted
-from ..plots.scene import Scene, new_axes, quieten
-from ..plots.style import GREY, INK, PALETTE
+from ..plots.scene import Scene
+from ..plots.style import GREY, INK, PALETTE, SIZES, font, new_axes, quieten
 from ..plots.tuning import MARK
 
 
@@ -23,7 +23,7 @@ def on_a_line(results: dict[str, Clustering]) -> None:
     ax.set_ylim(0.5 - len(results), 0.5)
     rows = [f"{name}: {counted(each.n_clusters, 'cluster')}" for name, each in results.items()]
     ax.set_yticks(-np.arange(len(results)), rows)
-    ax.tick_params(labelsize=10)
+    ax.tick_params(labelsize=SIZES["name"])
     ax.grid(axis="y", color="#ECECEC")
 
 
@@ -44,6 +44,6 @@ def valleys(X: np.ndarray, model: Any, eps: float) -> None:
     left.axhline(eps, color=MARK, linestyle="--", linewidth=1.2)
     left.set(xlim=(-2, len(X)), ylim=(0, top))
     quieten(left, "points, in the order visited", "eps needed to reach the point")
-    left.set_title(f"Each valley is a cluster (dashed: eps = {eps:g})", fontsize=10.5)
+    left.set_title(f"Each valley is a cluster (dashed: eps = {eps:g})", **font("title"))
     found = counted(labels.max() + 1, "cluster")
     Scene(X, right).clusters(model.labels_).title(f"OPTICS finds {found}")

@@ -4,57 +4,26 @@ from collections.abc import Mapping
 from textwrap import fill
 
 import numpy as np
-from matplotlib.transforms import Bbox
 
 from ..core.clustering import Clustering
 from ..core.problem import Points
-from ..plots.scene import Scene, new_axes
-from ..plots.style import GREY, INK, PALETTE
-
-_SIDES = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]
+from ..plots.names import write_names
+from ..plots.scene import Scene
+from ..plots.style import GREY, INK, PALETTE, WIDE, new_axes
 
 
 def world(points: Points, finding: str) -> Scene:
     """Start an empty map of the whole world, for points with the great-circle metric."""
-    scene = Scene(points, new_axes(5.5, 10.4)).title(finding)
+    scene = Scene(points, new_axes(5.5, WIDE)).title(finding)
     scene.ax.set(xlim=(-184, 184), ylim=(-90, 90), xticks=range(-180, 181, 60))
     return scene
 
 
 def name_places(scene: Scene, names: Mapping[int, str]) -> None:
-    """Ring rows of a map, and write each name on the side where it covers least."""
-    ax = scene.ax
+    """Ring rows of a map, and write their names."""
     scene.ring(list(names))
-    ax.figure.canvas.draw()  # settle the layout, so that text can be measured
-    on_page = ax.transData.transform(scene.xy)
-    taken = [Bbox([on_page[row] - 7, on_page[row] + 7]) for row in names]  # the rings
-    for row, name in names.items():
-        tries = [
-            ax.annotate(
-                fill(name, 9, break_long_words=False),
-                tuple(scene.xy[row]),
-                (7 * x, 7 * y),
-                textcoords="offset points",
-                ha=("center", "left", "right")[x],
-                va=("center", "bottom", "top")[y],
-                fontsize=8,
-                color=INK,
-                parse_math=False,
-            )
-            for x, y in _SIDES
-        ]
-        boxes = [text.get_window_extent().padded(2) for text in tries]
-        costs = [
-            (
-                ax.bbox.count_contains(box.corners()) < 4,
-                box.count_overlaps(taken),
-                box.count_contains(on_page),
-            )
-            for box in boxes
-        ]
-        taken.append(tries.pop(costs.index(min(costs))).get_window_extent())
-        for text in tries:
-            text.remove()
+    wrapped = {row: fill(name, 9, break_long_words=False) for row, name in names.items()}
+    write_names(scene.ax, scene.xy, wrapped, "small", gap=11)
 
 
 def date_line(rows: np.ndarray, results: Mapping[str, Clustering]) -> None:

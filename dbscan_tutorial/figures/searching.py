@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Patch, Rectangle
 
-from ..plots.scene import Scene, new_axes
-from ..plots.style import FAINT, GREY, INK, PALETTE
+from ..plots.scene import Scene
+from ..plots.style import FAINT, GREY, INK, PALETTE, font, new_axes, panels
 
 PLAIN: dict[str, Any] = {"facecolor": "none", "edgecolor": GREY, "linewidth": 0.7}
 SHADED: dict[str, Any] = {"facecolor": to_rgba(PALETTE[1], 0.35), "edgecolor": PALETTE[5]}
@@ -35,7 +35,7 @@ def _descend(nodes: Sequence[Any], levels: float) -> list[Any]:
 
 def levels(X: Any, root: Any, depths: Sequence[int], title: str) -> None:
     """Draw a tree's boxes at each depth. A node has ``low``, ``high`` and ``halves``."""
-    for ax, depth in zip(new_axes(3.4, *[10.4 / len(depths)] * len(depths)), depths):
+    for ax, depth in zip(panels(3.4, len(depths)), depths):
         nodes = _descend([root], depth)
         Scene(X, ax).dots(colour=FAINT).title(f"Level {depth}: {len(nodes)} boxes")
         ax.set(xticks=[], yticks=[])
@@ -90,10 +90,10 @@ def reach(title: str) -> None:
     _box(ax, (0, 0), (1, 1), SHADED)
     for start, end, label in [((0, 0), (1, 1), (0.3, 0.7)), ((1, 0.5), (1 + eps, 0.5), (1.6, 0.7))]:
         ax.annotate("", end, start, arrowprops={"arrowstyle": "<->", "shrinkA": 0, "shrinkB": 0})
-        ax.text(*label, "ε", ha="center", va="center", fontsize=12)
+        ax.text(*label, "ε", ha="center", va="center", **font("heading"))
     ax.set(xlim=(-3.05, 4.05), ylim=(-3.05, 4.05), aspect="equal")
     ax.set_axis_off()
-    ax.set_title(title, fontsize=10.5)
+    ax.set_title(title, **font("title"))
     _key(
         {"within eps of the middle cell": rim, "cells in reach": {**PLAIN, "facecolor": "#E8E8E8"}}
     )

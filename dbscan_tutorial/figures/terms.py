@@ -8,7 +8,7 @@ from .. import definitions
 from ..data.datasets import letters
 from ..explanation import explain
 from ..plots.scene import Scene
-from ..plots.style import FAINT, GREY, INK, PALETTE
+from ..plots.style import FAINT, GREY, INK, PALETTE, font, new_axes, panels
 from ..versions.adapter import dbscan_queue
 
 _LETTERS = letters()
@@ -21,8 +21,6 @@ def _scene(ax: Axes, kinds: bool) -> Scene:
     """Put the lettered points on squared paper; with ``kinds``, draw their shapes, uncoloured."""
     scene = Scene(_DATA, ax, names=_LETTERS.names, margin=1.6).grid()
     ax.set_ylim(-1.6, 7.6)
-    for name in ax.texts:  # a rim that passes behind a letter must not strike it out
-        name.set_bbox({"boxstyle": "circle,pad=0.05", "fc": "white", "ec": "none", "alpha": 0.7})
     if kinds:
         for p, kind in enumerate(_RESULT.kinds):
             scene.dots([p], GREY if kind == "noise" else "#444444", kind)
@@ -30,14 +28,12 @@ def _scene(ax: Axes, kinds: bool) -> Scene:
 
 
 def _single(kinds: bool = True) -> Scene:
-    return _scene(pyplot.subplots(figsize=(7.4, 4), layout="constrained")[1], kinds)
+    return _scene(new_axes(4, 7.4), kinds)
 
 
 def _panels(count: int, kinds: bool = True) -> list[Scene]:
     """Make panels of the lettered points, two to a row."""
-    down = -(-count // 2)
-    axes = pyplot.subplots(down, 2, figsize=(10.4, 3.3 * down), layout="constrained")[1]
-    return [_scene(ax, kinds) for ax in axes.flat]
+    return [_scene(ax, kinds) for ax in panels(3.3, 2, -(-count // 2))]
 
 
 def _discs_of(findings: dict[int, str], kinds: bool = True) -> list[Scene]:
@@ -92,7 +88,7 @@ def ball(in_space: np.ndarray) -> None:
     ax.set(**{f"{axis}lim": (at - 3.2, at + 3.2) for axis, at in zip("xyz", in_space[F])})
     ax.set_box_aspect((1, 1, 1), zoom=1.6)
     ax.set_axis_off()
-    ax.set_title("Raised above the old rim (dashed), G is outside F's ball", fontsize=10.5)
+    ax.set_title("Raised above the old rim (dashed), G is outside F's ball", **font("title"))
 
 
 def core() -> None:
@@ -221,7 +217,7 @@ def any_start() -> None:
 
 def overview() -> None:
     """Every term in one picture."""
-    ax = pyplot.subplots(figsize=(10, 5.8), layout="constrained")[1]
+    ax = new_axes(5.8, 10)
     scene = Scene(_DATA, ax, names=_LETTERS.names)
     scene.discs([F], _DATA.eps, PALETTE[0])  # shows where the blue goes on under the orange
     ax.set(xlim=(-2.2, 19.5), ylim=(-2.8, 9.2), xticks=[], yticks=[])

@@ -23,7 +23,7 @@ from ..core.problem import Problem
 from ..verification import Verdict, verify
 from ..versions.adapter import dbscan_matrix, dbscan_naive, dbscan_queue
 from .scene import Scene
-from .style import legend_handles
+from .style import WIDE, font, legend_handles
 
 WATCHED = 60_000
 
@@ -162,12 +162,12 @@ def _draw(
         scene.clusters(labels, run.verdict.clustering.is_core).ring(run.differing)
         scene.title(f"{run.name}\n{cost}\n{finding}")
     panel = min(scene.ax.get_data_ratio() * 9.4 / across, 3.1)
-    width = min(10.4, across * (max(panel / scene.ax.get_data_ratio(), 2.6) + 0.6))
+    width = min(WIDE, across * (max(panel / scene.ax.get_data_ratio(), 2.6) + 0.6))
     figure.set_size_inches(width, down * (panel + 1.05) + 0.7)
     odd = [run.name for run in runs if len(run.differing)]
     headline = f"All {len(runs)} agree on every point"
     if odd:
         headline = f"Ringed: where a panel differs from {runs[0].name}"
-    figure.suptitle(headline, fontsize=12)
+    figure.suptitle(headline, **font("heading"))
     figure.legend(handles=legend_handles(0), loc="outside lower center", ncols=3, frameon=False)
     return figure

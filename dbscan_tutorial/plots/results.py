@@ -12,8 +12,8 @@ from ..fast import solve
 from ..tuning.suggestion import Suggestion
 from ..tuning.sweeps import Sweep
 from ..verification import Verdict
-from .scene import Scene, new_axes
-from .style import INK
+from .scene import Scene
+from .style import INK, font, new_axes, panels
 from .tuning import MARK, draw_sweep
 
 
@@ -42,7 +42,7 @@ def plot(
     """
     result = as_clustering(result, "plot") if hasattr(result, "fit") else result
     if isinstance(result, Suggestion):
-        ax, beside = (ax, None) if ax else new_axes(3.8, 5.2, 5.2)
+        ax, beside = (ax, None) if ax else panels(3.8, 2)
         if beside:
             draw_sweep(beside, result.sweep)
             beside.axvline(result.eps, color=MARK, linestyle="--", linewidth=1.2)
@@ -51,7 +51,7 @@ def plot(
         result = solve(result.data)
     if isinstance(result, Sweep):
         draw_sweep(ax := ax or new_axes(3.8), result)
-        ax.set_title(title or ax.get_title(), fontsize=10.5, parse_math=False)
+        ax.set_title(title or ax.get_title(), **font("title", title))
         return ax
     if not isinstance(result, Clustering | Explanation | Verdict):
         raise TypeError(

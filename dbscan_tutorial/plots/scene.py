@@ -14,29 +14,24 @@ from matplotlib.ticker import MultipleLocator
 
 from ..core.clustering import NOISE, Clustering
 from ..core.problem import Points
-from .style import FAINT, GREY, INK, PALETTE, cluster_colours, legend_handles, marker, pixels
+from .names import write_names
+from .style import (
+    GREY,
+    INK,
+    PALETTE,
+    cluster_colours,
+    font,
+    key_beside,
+    legend_handles,
+    marker,
+    new_axes,
+    pixels,
+    quieten,
+)
 from .view import View
 
 MOST_NAMES = 60
 MOST_DISCS = 3000
-
-
-def new_axes(height: float, *widths: float) -> Any:
-    """Start a pyplot figure with one Axes, or one for each of several widths, in inches."""
-    from matplotlib import pyplot
-
-    size, ratios = (sum(widths) or 7, height), widths or None
-    return pyplot.subplots(
-        1, len(widths) or 1, figsize=size, width_ratios=ratios, layout="constrained"
-    )[1]
-
-
-def quieten(ax: Axes, across: str, up: str) -> None:
-    """Label the axes, never as maths, and let frame and ticks recede behind the data."""
-    ax.set_xlabel(across, parse_math=False, fontsize=9)
-    ax.set_ylabel(up, parse_math=False, fontsize=9)
-    ax.tick_params(which="both", labelsize=8, color=FAINT, labelcolor="#555555")
-    ax.spines[:].set_color(FAINT)
 
 
 class Scene:
@@ -79,40 +74,14 @@ class Scene:
         quieten(ax, *self.view.labels)
         if self.view.is_line:
             ax.set_yticks([])
-        if names is not None and len(names) != self.n:
-            raise ValueError(f"There are {len(names):,} names for {self.n:,} points.")
         if names is not None and self.n <= MOST_NAMES:
-            self._write_names(list(names))
+            write_names(ax, self.xy, dict(enumerate(names)))
 
     def look_at(self, points: Points, columns: Sequence[int | str] | None = None) -> None:
         """Draw other points from now on, in the same frame."""
         self.view = View(points, columns)
         self.xy, self.n = self.view.xy, len(self.view.xy)
         self._shown: np.ndarray | None = None
-
-    def _write_names(self, names: list[str]) -> None:
-        """Write each name on the side of its point that is clearest of nearby points."""
-        sides = np.exp(1j * np.pi * np.array([2, 1, 3, 6, 7, 5, 0, 4]) / 4)
-        places = self.xy @ [1, 1j]
-        for place, name in zip(places, names):
-            gaps = (places - place)[places != place]
-            gaps = gaps[abs(gaps) <= 1.6 * abs(gaps).min(initial=np.inf)]
-            crowding = (sides[:, None] / (gaps / abs(gaps))).real.max(axis=1, initial=0.3)
-            side = sides[crowding.round(6).argmin()]
-            side *= 17 + 6 * abs(side.real * side.imag)  # clear of a square marker's corners
-            lean = 0 if len(str(name)) < 3 else int(np.sign(round(side.real)))
-            self.ax.annotate(
-                str(name),
-                (place.real, place.imag),
-                (side.real, side.imag),
-                textcoords="offset points",
-                ha=("center", "left", "right")[lean],
-                va="center",
-                fontsize=10,
-                color=INK,
-                parse_math=False,
-                zorder=6,
-            )
 
     def _mark(self, rows: Any, style: dict[str, Any]) -> Self:
         # One marker line for each colour draws several times faster than one scatter.
@@ -228,13 +197,10 @@ class Scene:
 
     def title(self, text: str) -> Self:
         """State the finding above the picture. The text is never read as maths."""
-        self.ax.set_title(text, fontsize=10.5, parse_math=False)
+        self.ax.set_title(text, **font("title", text))
         return self
 
     def legend(self, n_clusters: int = 0) -> Self:
         """Put the key beside the picture, where it covers nothing."""
-        handles = legend_handles(n_clusters)
-        self.ax.legend(
-            handles=handles, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9
-        )
+        key_beside(self.ax, legend_handles(n_clusters))
         return self

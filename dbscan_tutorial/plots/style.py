@@ -1,8 +1,12 @@
-"""The visual language: a colour for each cluster, and a shape for each kind of point."""
+"""The style sheet: a colour for each cluster, a shape for each kind of point, sizes and fonts."""
 
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
+from matplotlib import font_manager, rcParams
+from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 # Six colours of Okabe and Ito and four of Paul Tol, which colour-blind readers can tell apart.
@@ -10,6 +14,58 @@ PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
 PALETTE += ["#332288", "#999933", "#882255", "#AA4499"]
 INK, GREY, FAINT = "#222222", "#808080", "#C4C4C4"
 HIGHLIGHT = "#F8E0AF"  # behind the line or row that is being worked on
+
+WIDE = 10.4  # inches: the most that a notebook shows unshrunk
+SIZES = {"heading": 12, "title": 10.5, "name": 10, "label": 9, "small": 8}
+
+
+def font(role: str, *texts: object) -> dict[str, Any]:
+    """Style text, never as maths. Pass users' text too, so that each letter finds a font."""
+    spare = {_family_with(letter) for text in texts for letter in str(text) if letter > "\u052f"}
+    families = [*rcParams["font.family"], *sorted(filter(None, spare))]
+    return {"fontsize": SIZES[role], "fontfamily": families, "parse_math": False}
+
+
+@cache
+def _family_with(letter: str) -> str | None:
+    """Find an installed font for a letter that the default lacks, such as a Chinese one."""
+    upright = [each for each in font_manager.fontManager.ttflist if each.style == "normal"]
+    upright.sort(key=lambda each: (each.name != "DejaVu Sans", "Sans" not in each.name, each.name))
+    for each in upright:
+        with suppress(OSError, RuntimeError):  # removed or unreadable since it was listed
+            is_drawn = font_manager.get_font(each.fname).get_char_index(ord(letter))
+            if is_drawn and not each.name.startswith("Last Resort"):  # which has only boxes
+                return each.name
+    return None
+
+
+def new_axes(height: float, *widths: float, down: int = 1) -> Any:
+    """Start a pyplot figure with one Axes, or one for each of several widths, in inches."""
+    from matplotlib import pyplot
+
+    size, ratios = (sum(widths) or 7, height * down), widths or None
+    return pyplot.subplots(
+        down, len(widths) or 1, figsize=size, width_ratios=ratios, layout="constrained"
+    )[1]
+
+
+def panels(height: float, across: int, down: int = 1) -> list[Axes]:
+    """Start a figure of full width, with equal panels of this height."""
+    return list(np.ravel(new_axes(height, *[WIDE / across] * across, down=down)))
+
+
+def quieten(ax: Axes, across: str, up: str) -> None:
+    """Label the axes, and let frame and ticks recede behind the data."""
+    ax.set_xlabel(across, **font("label", across))
+    ax.set_ylabel(up, **font("label", up))
+    ax.tick_params(which="both", labelsize=SIZES["small"], color=FAINT, labelcolor="#555555")
+    ax.spines[:].set_color(FAINT)
+
+
+def key_beside(ax: Axes, handles: Any) -> None:
+    """Put a key beside the picture, where it covers nothing."""
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    ax.legend(handles=handles, frameon=False, fontsize=SIZES["label"], **place)
 
 
 def marker(kind: str, colour: str, n: int) -> dict[str, Any]:

@@ -17,8 +17,7 @@ from ..core.english import counted
 from ..core.inputs import MetricLike
 from ..tuning.distances import k_distances
 from ..tuning.sweeps import Sweep
-from .scene import new_axes, quieten
-from .style import GREY, INK, PALETTE
+from .style import GREY, INK, PALETTE, font, key_beside, new_axes, quieten
 
 MARK = PALETTE[5]
 MOSTLY = 0.5  # with more noise than this, the clusters are crumbs and their number means little
@@ -64,12 +63,12 @@ def plot_k_distances(
         ]
         _key(ax, key)
     ax.set_ylabel(f"k-distance (min_samples = {min_samples})")
-    ax.set_title(title, fontsize=10.5)
+    ax.set_title(title, **font("title"))
     return ax
 
 
 def _key(ax: Axes, handles: list[Any]) -> None:
-    ax.legend(handles=handles, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9)
+    key_beside(ax, handles)
 
 
 def frame_k_distances(ax: Axes, top: float) -> None:
@@ -135,7 +134,7 @@ def draw_sweep(ax: Axes, sweep: Sweep) -> None:
         ax.plot(sweep.eps[run], counts[run], color=PALETTE[0], lw=6, solid_capstyle="butt")
         low, high = (float(f"{eps:.2g}") for eps in sweep.eps[[run[0], run[-1]]])
         title = f"Longest plateau: {counted(counts[run[0]], 'cluster')}, eps {low:g} to {high:g}"
-    ax.set_title(title, fontsize=10.5)
+    ax.set_title(title, **font("title"))
 
     # The shade goes on ax itself, so that it lies under the line; the twin only holds its scale.
     shade: dict[str, Any] = {"color": GREY, "alpha": 0.22, "lw": 0}
@@ -173,4 +172,4 @@ def _draw_map(ax: Axes, sweep: Sweep) -> None:
             name = names[band].replace(" ", "\n", 1)
             ax.text(sweep.eps[column], row, name, color=ink, ha="center", va="center")
     _key(ax, [Patch(color=colours[band], label=names[band]) for band in np.unique(bands)])
-    ax.set_title("The number of clusters at each setting", fontsize=10.5)
+    ax.set_title("The number of clusters at each setting", **font("title"))
