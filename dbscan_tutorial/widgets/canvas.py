@@ -24,8 +24,8 @@ class Canvas:
     The figure is unknown to pyplot, so it is never shown twice and never lingers there.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self.figure = Figure((width / 100, height / 100), dpi=100, facecolor="white")
+    def __init__(self, width: int, height: int, density: float = 1) -> None:
+        self.figure = Figure((width / 100, height / 100), dpi=100 * density, facecolor="white")
         self.agg = FigureCanvasAgg(self.figure)
         self.events: list[Event] = []
         self._backdrop: Any = None

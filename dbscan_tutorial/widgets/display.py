@@ -32,6 +32,8 @@ class LiveView:
 
     summary = ""  # shown where there is neither a kernel nor pictures
 
+    first_frame = 0  # the one of `frames` that shows what the widget now shows
+
     def __init__(self, *canvases: Canvas) -> None:
         self.canvases = canvases
         self.message = ipywidgets.HTML()
@@ -44,6 +46,10 @@ class LiveView:
 
     def picture(self) -> bytes:
         """Give the PNG that is saved in the notebook, for readers with no kernel."""
+        raise NotImplementedError
+
+    def frames(self) -> list[tuple[str, bytes]]:
+        """Give captions and PNGs, 600 pixels wide, for a page that flips through them."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:

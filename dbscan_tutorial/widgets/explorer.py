@@ -19,8 +19,10 @@ from ..data import datasets
 from ..data.saving import save_clusters
 from ..explanation import explain
 from ..fast import solve, warm_up
+from ..plots.scene import Scene
 from ..tuning.diagnosis import diagnose
 from ..tuning.suggestion import suggest
+from .canvas import Canvas, fill_axes
 from .chart import Chart
 from .controls import BLANK, Controls, metric_name
 from .display import LiveView, row, text
@@ -39,6 +41,7 @@ def explore(
     names: str | list[str] | None = None,
     k_means: int = 0,
     complete_only: bool = False,
+    controls: list[str] | None = None,
 ) -> Explorer:
     """Show a widget for exploring eps and min_samples.
 
@@ -61,7 +64,11 @@ def explore(
         X = Sheet.of(X, letters=names)
     eps = None if eps is None else inputs.check_eps(eps)
     min_samples = None if min_samples is None else inputs.check_min_samples(min_samples)
-    return Explorer(X, eps, min_samples, Controls(metric, k_means, complete_only))
+    explorer = Explorer(X, eps, min_samples, Controls(metric, k_means, complete_only))
+    for name in ("data", "metric", "version", "k_means", "discs", "mouse"):
+        if controls is not None and name not in controls:
+            getattr(explorer.controls, name).layout.display = "none"
+    return explorer
 
 
 class Explorer(LiveView):
@@ -148,6 +155,24 @@ class Explorer(LiveView):
         settings = f"eps={self.eps!r}, min_samples={self.min_samples}"
         settings += f", metric={metric}" * (self.metric != "euclidean")
         return f"dt.dbscan_{self.controls.version.value}({self._selection.code}, {settings})"
+
+    @property
+    def first_frame(self) -> int:  # type: ignore[override]
+        return self.parameters.place
+
+    def frames(self) -> list[tuple[str, bytes]]:
+        frames = []
+        for eps in self.parameters.series():
+            canvas, result = (
+                Canvas(400, 320, 1.5),
+                solve(Problem(self._data, eps, self.min_samples)),
+            )
+            (ax,) = canvas.fresh_axes((0.14, 0.13, 0.85, 0.86))
+            Scene(self._data, ax, names=self._names).clusters(result)
+            fill_axes(ax)
+            caption = f"eps = {eps:g}, min_samples = {self.min_samples}. {result}."
+            frames.append((caption, canvas.still()))
+        return frames
 
     def picture(self) -> bytes:
         settings = f"eps = {self.eps:g}, min_samples = {self.min_samples}"

@@ -52,6 +52,15 @@ class Parameters:
     def min_samples(self) -> int:
         return int(self.count.value)
 
+    def series(self) -> list[float]:
+        """Give round values of eps along the slider, with the present one among them."""
+        step = 5 * self.slider.step * (1 + (self.slider.max > 125 * self.slider.step))
+        return sorted({self.eps, *(_tidy(k * step) for k in range(1, int(self.slider.max / step)))})
+
+    @property
+    def place(self) -> int:
+        return self.series().index(self.eps)
+
     def set(self, eps: float, min_samples: int, top: float = 0, most: int = 0) -> None:
         """Move the sliders, up to new ends if given, and stretch them if the values lie beyond."""
         eps, min_samples = inputs.check_eps(eps), inputs.check_min_samples(min_samples)

@@ -126,5 +126,25 @@ class Probe(LiveView):
         if len(picked) < sum(bool(box.value.strip()) for box in (self.first, self.second)):
             raise ValueError(f"There is no such point. Type one of {listing(self.labels, 12)}.")
 
+    @property
+    def first_frame(self) -> int:  # type: ignore[override]
+        return self.parameters.place
+
+    def frames(self) -> list[tuple[str, bytes]]:
+        frames, picked = [], self._picked()
+        for eps in self.parameters.series():
+            canvas = Canvas(400, 280, 1.5)
+            (ax,) = canvas.fresh_axes((0.09, 0.09, 0.9, 0.9))
+            scene = Scene(self.data, ax, names=self.names, margin=disc_margin(self.result))
+            fill_axes(ax)
+            result = dbscan_fast(self.data, eps, self.parameters.min_samples)
+            scene.clusters(result)
+            caption = f"eps = {eps:g}, min_samples = {self.parameters.min_samples}. {result}."
+            if picked:
+                annotate(scene, note := explain(result, *picked, names=self.names))
+                caption += f"\n{note}"
+            frames.append((caption, canvas.still()))
+        return frames
+
     def picture(self) -> bytes:
         return self.canvas.captioned(str(self.explanation or self.result))

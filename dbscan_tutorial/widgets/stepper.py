@@ -202,6 +202,19 @@ class Stepper(LiveView):
         for panel in self.panels:
             panel.show(self.slider.value)
 
+    def frames(self, most: int = 80) -> list[tuple[str, bytes]]:
+        frames, count = [], len(self.panels)
+        for at in np.unique(np.linspace(0, self.slider.max, most).round().astype(int)):
+            canvas, lines = Canvas(400, 260 if count == 1 else 180 * count, 1.5), []
+            places = [(0.005, (k + 0.01) / count, 0.99, 0.98 / count) for k in range(count)]
+            for panel, ax in zip(self.panels, canvas.fresh_axes(*places[::-1])):
+                panel.draw(panel.lay_out(ax), step := panel.step(at))
+                lines += [f"{panel.run.name}: " * (count > 1) + step.sentence]
+                lines += [panel.waiting(step)] * (count == 1)
+                lines += ["    " + panel.code(step.line).strip()]
+            frames.append(("\n".join(lines), canvas.still()))
+        return frames
+
     def picture(self) -> bytes:
         """Catch the run while points are waiting, which says more than its blank start."""
         steps = min((run.steps for run in self.recordings), key=len)
