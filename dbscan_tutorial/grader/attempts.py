@@ -8,7 +8,7 @@ import numpy as np
 
 from ..verification import Verdict, as_labels, verify
 from .cases import Case
-from .running import ENDLESS, NO_RETURN, Run, Unanswered, run, without_addresses
+from .running import ENDLESS, NO_RETURN, Outcome, Unanswered, run, without_addresses
 
 MOST_STEPS = 6_000_000
 MOST_DEPTH = 200  # more than any recursion that ends can need, on the small cases
@@ -23,7 +23,7 @@ class Attempt:
     """
 
     case: Case
-    run: Run
+    run: Outcome
     fault: str | None
     complaint: str = ""
     labels: np.ndarray | None = None
@@ -56,7 +56,7 @@ def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -
     return Attempt(case, ran, None if verdict.ok else "labels", complaint, labels, verdict)
 
 
-def _describe_trouble(ran: Run, depth: int) -> str:
+def _describe_trouble(ran: Outcome, depth: int) -> str:
     if ran.trouble == "endless":
         return (
             f"{ENDLESS} It will if it is "

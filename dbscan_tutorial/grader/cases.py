@@ -41,12 +41,12 @@ class Case:
     def as_call(self, name: str) -> str:
         """Write the line of Python that runs a function on this case."""
         points = f"np.array({self.X.tolist()})"
-        if len(self.X) > 12 and np.array_equal(self.X, chain(len(self.X)).X):
+        if len(self.X) > 12 and np.array_equal(self.X, single_file(len(self.X)).X):
             points = f"np.arange({len(self.X)}.0)[:, None]"
         return f"{name}({points}, {self.eps}, {self.min_samples})"
 
 
-def chain(n: int) -> Case:
+def single_file(n: int) -> Case:
     """Put n points in a row, where each reaches only the next."""
     return Case(np.arange(float(n))[:, None], 1.5, 2)
 
@@ -111,6 +111,6 @@ def stages() -> dict[str, list[Case]]:
         + walks(12, 5)
         + walks(12, 3, blur=0.3)
         + walks(4, 20),
-        "chain": [chain(80)],
-        "long chain": [chain(250)],
+        "chain": [single_file(80)],
+        "long chain": [single_file(250)],
     }

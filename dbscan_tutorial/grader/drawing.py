@@ -13,7 +13,7 @@ from ..versions.adapter import dbscan_matrix
 from .attempts import Attempt
 
 
-def side_by_side(failure: Attempt) -> bytes:
+def draw_failure(failure: Attempt) -> bytes:
     """Give the picture as a PNG. The figure is unknown to pyplot, so it is never shown twice."""
     case, verdict = failure.case, failure.verdict
     assert verdict is not None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..core.english import counted
 from ..versions.adapter import dbscan_matrix
 from .attempts import Attempt
-from .cases import chain
+from .cases import single_file
 from .mistakes import MISTAKES
 
 MOST_ROWS = 12
@@ -45,10 +45,10 @@ class Grade:
 
         display({"text/plain": self.message}, raw=True)
         if self.failure and self.failure.verdict is not None:
-            from .drawing import side_by_side
+            from .drawing import draw_failure
 
             alt = "Your labels beside the right ones, with the points in question ringed."
-            picture = {"image/png": side_by_side(self.failure), "text/plain": alt}
+            picture = {"image/png": draw_failure(self.failure), "text/plain": alt}
             display(picture, raw=True, metadata={"image/png": {"alt": alt}})
 
 
@@ -74,7 +74,7 @@ def failed(name: str, failure: Attempt, mistake: str | None = None, more: bool =
         parts.append(f"Likely mistake: {what}\nHint: {hint}\nReread: {lesson}.ipynb")
     if more:
         parts.append("There is more to mend after this. Take one thing at a time, and grade again.")
-    line = (chain(OVERFLOWING) if mistake == "recursion" else case).as_call(name)
+    line = (single_file(OVERFLOWING) if mistake == "recursion" else case).as_call(name)
     aside = ", with what it printed" if failure.run.printed else ""
     aside += " (be ready to interrupt the kernel)" if failure.fault == "endless" else ""
     parts.append(f"To see it for yourself{aside}:\n    {line}")

@@ -6,7 +6,7 @@ from typing import Any
 from .attempts import MOST_DEPTH, Attempt, attempt
 from .cases import Case, stages
 from .feedback import Grade, failed, passed, waiting
-from .mistakes import LEAST_EVIDENCE, SAME_AS, diagnose, explains
+from .mistakes import LEAST_EVIDENCE, SAME_AS, explains, find_mistakes
 from .running import NOT_A_FUNCTION, Unanswered
 from .shrinking import shrink
 
@@ -73,7 +73,7 @@ def _look_into(
     if attempts[-1].fault == "endless" and "chain" in stage:
         return failed(name, attempts[-1])  # each further try would be a long wait
     if attempts[-1].fault in (None, "labels"):
-        failures, made = [each for each in attempts if each.fault], diagnose(attempts)
+        failures, made = [each for each in attempts if each.fault], find_mistakes(attempts)
     else:
         failures, made = attempts[-1:], ()
 

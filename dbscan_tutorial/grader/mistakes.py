@@ -154,7 +154,7 @@ MISTAKES |= {
 }
 
 
-def diagnose(attempts: Sequence[Attempt]) -> tuple[str, ...]:
+def find_mistakes(attempts: Sequence[Attempt]) -> tuple[str, ...]:
     """Find the fewest mistakes, up to three, that explain every answer, right and wrong."""
     wrong = [each for each in attempts if each.fault]
     evidence = wrong + [each for each in attempts if not each.fault]  # the quickest to refute first

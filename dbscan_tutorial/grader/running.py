@@ -5,15 +5,14 @@ the function runs here, under a tracer that counts its lines. Counting, unlike t
 same verdict on every machine.
 """
 
+import builtins
 import dis
 import inspect
 import io
 import linecache
 import random
 import re
-import site
 import sys
-import sysconfig
 import traceback
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
@@ -24,7 +23,6 @@ from pathlib import Path
 from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
@@ -37,9 +35,8 @@ ENDLESS = (
     "Can a point join your list or queue again and again?"
 )
 _LIBRARIES = (
-    sysconfig.get_path("stdlib"),
+    str(Path(random.__file__).parent),  # the standard library, which in a browser is a zip file
     str(Path(__file__).parent.parent),
-    site.getusersitepackages(),
     *(folder for folder in sys.path if folder.endswith("-packages")),
 )
 
@@ -49,7 +46,7 @@ class Unanswered(Exception):
 
 
 @dataclass(frozen=True)
-class Run:
+class Outcome:
     """How one call went. ``trouble`` is None, "raised", "endless" or "deep"."""
 
     result: Any
@@ -62,7 +59,7 @@ class Run:
 
 def run(
     function: Callable[..., Any], arguments: Sequence[Any], steps: int, depth: int = 10**6
-) -> Run:
+) -> Outcome:
     """Call a function, and stop it after so many of its own lines, or so many nested calls."""
     guard, output = _Guard(function, steps, depth), _Output()
     result, error, line = None, "", ""
@@ -77,7 +74,7 @@ def run(
             if guard.is_own(frame):
                 line = linecache.getline(frame.f_code.co_filename, number).strip()
     trouble = guard.trouble or ("raised" if error else None)
-    return Run(result, trouble, error, line, output.getvalue(), guard.steps)
+    return Outcome(result, trouble, error, line, output.getvalue(), guard.steps)
 
 
 def without_addresses(text: str) -> str:
@@ -103,14 +100,13 @@ def _undisturbed(output: _Output) -> Iterator[None]:
     python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
+    keyboard = {name: vars(builtins)[name] for name in ("input", "breakpoint")}
+    vars(builtins).update(dict.fromkeys(keyboard, _no_keyboard))
     try:
-        with (
-            redirect_stdout(output),
-            redirect_stderr(output),
-            patch.multiple("builtins", input=_no_keyboard, breakpoint=_no_keyboard),
-        ):
+        with redirect_stdout(output), redirect_stderr(output):
             yield
     finally:
+        vars(builtins).update(keyboard)
         random.setstate(python_state)
         np.random.set_state(numpy_state)  # noqa: NPY002
 
@@ -119,7 +115,8 @@ class _Stop(BaseException):
     """Ends a run. It is no Exception, so that ``except Exception`` lets it through."""
 
     def __del__(self) -> None:
-        # Python removes a tracer that raises. If a bare `except` has swallowed this, put it back.
+        # Python removes a tracer that raises. Without this, a loop with `try: ... except:` in it
+        # swallows the stop and runs on unwatched, and a browser's kernel cannot be interrupted.
         guard, frame = self.args
         if guard.is_active:
             frame.f_trace = guard.on_line
@@ -133,7 +130,7 @@ def _is_learners(file: str) -> bool:
 
 @lru_cache
 def _spins_on_the_spot(code: CodeType) -> bool:
-    """Spot ``while True: pass``, one instruction that jumps to itself and never starts a line."""
+    """Spot ``while True: pass``, which hangs Python 3.11 unseen: it never starts a new line."""
     return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
 
 

@@ -7,7 +7,7 @@ import pytest
 import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
 from dbscan_tutorial.exercises.lesson08 import by_coordinates
-from tests.exercises.implementations import WRONG
+from tests.grader.implementations import WRONG
 
 CELLS = nbformat.read(next(p for p in lessons() if p.name.startswith("08")), 4).cells
 

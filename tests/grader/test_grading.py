@@ -13,8 +13,8 @@ import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
 from dbscan_tutorial.grader.cases import Case, stages
 from dbscan_tutorial.grader.mistakes import MISTAKES
-from tests.exercises import implementations as written
-from tests.exercises.implementations import RIGHT, WRONG, arrays, edited, graph, loops
+from tests.grader import implementations as written
+from tests.grader.implementations import RIGHT, WRONG, arrays, edited, graph, loops
 from tools import mutate_versions
 
 
