@@ -1,4 +1,6 @@
-"""The course's data sets. Each is seeded, and comes with parameters that suit it.
+"""The course's data sets. Each made-up one is seeded, and comes with parameters that suit it.
+
+The real tables are here too, as DataFrames: ``penguins``, ``airports``, ``iris`` and ``digits``.
 
 Examples
 --------
@@ -13,6 +15,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..core.clustering import NOISE
+from .real import airports as airports
+from .real import digits as digits
+from .real import iris as iris
+from .real import penguins as penguins
 
 
 @dataclass(frozen=True, repr=False, eq=False)

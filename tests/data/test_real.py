@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import dbscan_tutorial as dt
@@ -32,3 +35,20 @@ def test_real_data_survives_a_file(load, tmp_path):
     table = load()
     table.to_csv(tmp_path / "real.csv", index=False)
     assert dt.read_points(tmp_path / "real.csv").equals(table.select_dtypes("number"))
+
+
+def test_iris_is_fishers_copy():
+    assert real.iris().iloc[[34, 37], :4].to_numpy().tolist() == [
+        [4.9, 3.1, 1.5, 0.2],
+        [4.9, 3.6, 1.4, 0.1],
+    ]
+
+
+def test_datasets_offers_them_without_loading_their_packages():
+    script = """
+import sys, dbscan_tutorial as dt
+dt.datasets.letters(), dt.datasets.penguins, dt.datasets.iris, dt.datasets.digits
+assert not {"pandas", "sklearn", "scipy", "airportsdata"} & set(sys.modules)
+assert "lat" in dt.datasets.airports() and "sklearn" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
