@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.metrics import pairwise_distances
@@ -18,6 +19,7 @@ from .core.measures import MOST_FOR_FUNCTION
 from .core.metrics import EARTH_RADIUS_KM, METRICS
 from .core.neighbours import distinct, lowest_within
 from .core.problem import Points
+from .core.sparse import as_sparse
 from .fast import dbscan_fast
 
 ALIASES = {"l1": "manhattan", "cityblock": "manhattan", "l2": "euclidean", "infinity": "chebyshev"}
@@ -65,6 +67,7 @@ class DBSCAN(ClusterMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = self.metric == "precomputed"
+        tags.input_tags.sparse = True
         return tags
 
     def _in_our_terms(self, X: Any, reset: bool) -> tuple[Any, float, MetricLike]:
@@ -73,7 +76,12 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         X = places.latitude_first(X) if metric == "great_circle" else X
         is_table = hasattr(X, "columns")
         checked = validate_data(
-            self, X, reset=reset, ensure_all_finite=False, skip_check_array=is_table
+            self,
+            X,
+            reset=reset,
+            accept_sparse="csr",
+            ensure_all_finite=False,
+            skip_check_array=is_table,
         )
         if callable(metric):
             return checked, self.eps, partial(metric, **options)
@@ -99,8 +107,12 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         self.result_ = dbscan_fast(points, eps, self.min_samples, metric, sample_weight)
         self.labels_ = self.result_.labels
         self.core_sample_indices_ = np.flatnonzero(self.result_.is_core)
-        rows = self.result_.data.X if metric == self.metric else inputs.as_table(X)
-        self.components_ = rows.take(self.core_sample_indices_, axis=0)
+        rows = (
+            self.result_.data.X
+            if metric == self.metric or self.result_.data.is_sparse
+            else inputs.as_table(X)
+        )
+        self.components_ = rows[self.core_sample_indices_]
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -112,19 +124,29 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         check_is_fitted(self)
         X, eps, metric = self._in_our_terms(X, reset=False)
         data, cores = self.result_.data, self.core_sample_indices_
+        homes = self.labels_[cores]
         inputs.check_resolution(inputs.largest_whole_number(X), eps)
+        if data.is_matrix and sparse.issparse(X):
+            stored = as_sparse(X)[:, cores].tocoo()
+            return _lowest(X.shape[0], *(at[stored.data <= eps] for at in stored.coords), homes)
         if data.is_matrix:
-            return _lowest(inputs.as_table(X)[:, cores] <= eps, self.labels_[cores])
+            return _lowest(len(X), *np.nonzero(inputs.as_table(X)[:, cores] <= eps), homes)
         new = Points(X, metric).X
         if callable(metric):
-            return _lowest(cdist(new, data.X[cores], metric) <= eps, self.labels_[cores])
-        both = Points(np.vstack([new, data.X[cores]]), metric)
-        labels = np.concatenate([np.full(len(new), NOISE), self.labels_[cores], [NOISE]])
-        rows, places = distinct(both, np.arange(len(new)))
-        among = distinct(both, np.arange(len(new), len(both)))[0]
+            return _lowest(len(new), *np.nonzero(cdist(new, data.X[cores], metric) <= eps), homes)
+        parts, count = [new, data.X[cores]], new.shape[0]
+        if any(map(sparse.issparse, parts)):
+            both = Points(sparse.vstack([*map(sparse.csr_array, parts)]), metric)
+        else:
+            both = Points(np.vstack(parts), metric)
+        labels = np.concatenate([np.full(count, NOISE), homes, [NOISE]])
+        rows, places = distinct(both, np.arange(count))
+        among = distinct(both, np.arange(count, len(both)))[0]
         return labels[lowest_within(both, rows, among, labels, eps)][places]
 
 
-def _lowest(near: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    lowest = np.where(near, labels, len(labels)).min(axis=1, initial=len(labels))
-    return np.where(near.any(axis=1), lowest, NOISE)
+def _lowest(count: int, rows: np.ndarray, cores: np.ndarray, homes: np.ndarray) -> np.ndarray:
+    """Give each row the lowest home among the cores that it is paired with."""
+    lowest = np.full(count, len(homes))
+    np.minimum.at(lowest, rows, homes[cores])
+    return np.where(lowest < len(homes), lowest, NOISE)

@@ -131,7 +131,7 @@ def _by_squares(data: Problem) -> Problem:
     """Pose the problem as scikit-learn does, with no square root. It is the stricter rounding."""
     squared = copy(data)
     squared.measure, squared.eps = copy(data.measure), data.eps * data.eps
-    squared.formula = squared.measure.formula = SQUARED
+    squared.measure.formula, squared.formula = SQUARED, data.formula and SQUARED
     return squared
 
 

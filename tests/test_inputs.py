@@ -47,7 +47,7 @@ REFUSALS = [
     ([[0, 0], [1, 1], [2]], 1, 2, "euclidean", "row 2"),
     (np.zeros((2, 2, 2)), 1, 2, "euclidean", "shape"),
     ("points.csv", 1, 2, "euclidean", "must be an array"),
-    (sparse.eye(3), 1, 2, "euclidean", "toarray"),
+    (sparse.eye(3), 1, 2, "manhattan", "'cosine' or 'euclidean'.*toarray"),
     *[
         (TWO, eps, 2, "euclidean", "eps")
         for eps in (0, -1, np.nan, np.inf, "1", None, True, 1e-200)

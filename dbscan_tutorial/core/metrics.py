@@ -54,7 +54,8 @@ def _square_root(total: Any) -> Any:
 
 def _unit_vectors(X: np.ndarray) -> np.ndarray:
     X = X / np.abs(X).max(axis=1, keepdims=True)  # so that no square overflows or vanishes
-    return X / np.linalg.norm(X, axis=1, keepdims=True)
+    # Added from left to right, so that zeros change nothing and sparse rows round alike.
+    return X / np.sqrt(np.cumsum(X * X, axis=1)[:, -1:])
 
 
 def _one_minus_cosine(squared_chord: Any) -> Any:

@@ -20,7 +20,10 @@ class Scan:
         self.points, self.among = points, among
 
     def _piece(self, k: int) -> int:
-        return max((CELLS >> 6 * callable(self.points.metric)) // max(len(self.among), 1), 1)
+        cells = CELLS // 64 if callable(self.points.metric) else CELLS
+        return max(
+            cells // max(len(self.points) if self.points.is_sparse else len(self.among), 1), 1
+        )
 
     def _in_pieces(self, work: Callable[[slice], None], count: int, k: int) -> None:
         size = self._piece(k)
@@ -81,9 +84,13 @@ class Scan:
         return found
 
     def _within(self, rows: np.ndarray, k: int, eps: float) -> np.ndarray:
-        near = self.points.measure.near(rows, self.among, eps)
-        first = np.argsort(~near, axis=1, kind="stable")[:, :k]
-        return np.where(np.take_along_axis(near, first, axis=1), self.among[first], -1)
+        """The first k, in the order of ``among``."""
+        i, j = self.points.measure.pairs(rows, self.among, eps)
+        i, j = np.divmod(np.sort(i * len(self.among) + j, kind="stable"), len(self.among))
+        nth = np.arange(len(i)) - np.searchsorted(i, np.arange(len(rows)))[i]
+        found = np.full((len(rows), k), -1)
+        found[i[nth < k], nth[nth < k]] = self.among[j[nth < k]]
+        return found
 
 
 class Tree(Scan):

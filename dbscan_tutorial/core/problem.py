@@ -16,9 +16,10 @@ from .measures import Formula, Function, Matrix, Measure
 class Points:
     """A checked, read-only copy of the data. Points are known by their row numbers.
 
-    ``X`` is the data as given, in float64; with ``is_matrix``, it holds distances. ``index`` and
-    ``column_names`` are a table's own, or None. ``formula`` is the named metric, if there is one
-    for dense ``coordinates``. Given points that are checked already, it shares them.
+    ``X`` is the data as given, in float64; with ``is_matrix``, it holds distances, and with
+    ``is_sparse`` it is a scipy ``csr_array``. ``index`` and ``column_names`` are a table's own, or
+    None. ``formula`` is the named metric, if there is one for dense ``coordinates``. Given points
+    that are checked already, it shares them.
     """
 
     def __init__(self, X: Any, metric: MetricLike = "euclidean") -> None:
@@ -30,12 +31,17 @@ class Points:
             X = places.latitude_first(X)
         self.metric, self.is_matrix = metric, metric == "precomputed"
         self.measure: Measure
-        if callable(metric):
+        self.is_sparse = hasattr(X, "tocsr")
+        if self.is_sparse:
+            from .sparse import Graph, Vectors
+
+            self.measure = Graph(X) if self.is_matrix else Vectors(X, metric)
+        elif callable(metric):
             self.measure = Function(X, metric)
         else:
             self.measure = Matrix(X) if self.is_matrix else Formula(X, metric)
         self.X, self.coordinates = self.measure.X, self.measure.coordinates
-        self.formula = self.measure.formula
+        self.formula = None if self.is_sparse else self.measure.formula
         self.index, self.column_names = inputs.own_index(X), inputs.column_names(X)
         self._largest = inputs.largest_whole_number(X)
 
@@ -114,6 +120,7 @@ class Problem(Points):
         eps, min_samples = inputs.check_eps(eps), inputs.check_min_samples(min_samples)
         super().__init__(X, metric)
         inputs.check_resolution(self._largest, eps)
+        self.measure.check(eps)
         self.eps, self.min_samples = eps, min_samples
         self.weights = None
         self.ample = float(min_samples)  # a count that is core whatever is still to be added

@@ -1,4 +1,4 @@
-"""The fourth version, for real data: the same answer by the quickest of three strategies.
+"""The fourth version, for real data: the same answer by the quickest of four strategies.
 
 Each strategy works in three stages (count neighbours, join core points, attach border points)
 and returns ``(founders, is_core)``. A point's *founder* is the row of the first core point of
@@ -61,6 +61,8 @@ def solve(data: Problem) -> Clustering:
 def choose(data: Problem) -> tuple[Any, ...]:
     """Name the module that will do the work, followed by any layout that it needs."""
     width = data.coordinates.shape[1]
+    if data.is_sparse:
+        return ("strips",)
     if data.formula is None or (data.formula.power == 2 and width >= WIDE):
         return ("blocks",)
     # The grid cannot be interrupted inside a cell, where each point may need a long count.

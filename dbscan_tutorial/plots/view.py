@@ -1,6 +1,7 @@
 """How points of any kind are laid on a flat page, and what a neighbourhood looks like there."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,9 +19,15 @@ class View:
         self.points, self.is_line, self.is_faithful = points, False, width <= 2
         names = points.column_names or [f"column {column}" for column in range(width)]
         self.labels = points.column_names or ["", ""]
-        if not len(X):
+        if points.is_sparse and width <= 2:
+            X = X.toarray()  # no more than the page positions themselves
+        if not len(points):
             self.xy, self.labels = np.empty((0, 2)), ["", ""]
         elif points.is_matrix:
+            if points.is_sparse:
+                raise ValueError(
+                    "A graph has no positions. Draw Scene(X).clusters(result) instead."
+                )
             self.xy, self.is_faithful = _map_from_distances(X), False
             self.labels = ["a flat map that approximates the distances", ""]
         elif points.metric == "great_circle":
@@ -30,15 +37,16 @@ class View:
             if len(chosen) != 2 or not all(c in range(width) for c in chosen):
                 raise ValueError(f"columns must be two of {names}, by name or by number.")
             self.xy, self.labels = X[:, np.array(chosen)], [names[int(c)] for c in chosen]
+            self.xy = self.xy.toarray() if hasattr(self.xy, "toarray") else self.xy
             self.is_faithful = sorted(chosen) == [0, 1] and width == 2
             self.labels[0] += f"  (2 of {width} columns shown)" if width > 2 else ""
         elif width == 1:
-            self.xy, self.is_line = np.column_stack([X, np.zeros(len(X))]), True
+            self.xy, self.is_line = np.column_stack([X, np.zeros(len(points))]), True
             self.labels = [self.labels[0], ""]
         elif width == 2:
             self.xy = X
         else:
-            self.xy = _widest_directions(X)
+            self.xy = _widest_sparse_directions(X) if points.is_sparse else _widest_directions(X)
             self.labels = [f"{width} columns projected: principal component 1", "component 2"]
 
     def bounds(self, margin: float = 0) -> tuple[np.ndarray, np.ndarray]:
@@ -77,6 +85,16 @@ def _widest_directions(X: np.ndarray) -> np.ndarray:
     sample = centred[:: len(X) // 2000 + 1]
     axes = np.linalg.svd(np.vstack([sample, 0 * sample[:1]]), full_matrices=False)[2][:2]
     return centred @ (axes.T * np.sign(axes[[0, 1], abs(axes).argmax(axis=1)]))
+
+
+def _widest_sparse_directions(X: Any) -> np.ndarray:
+    """The same for sparse rows, which scikit-learn centres without filling them in."""
+    from sklearn.decomposition import PCA
+
+    used = X[:, np.union1d(X.indices, range(3))]
+    if X.shape[0] < 3 or not (used.max(axis=0) - used.min(axis=0)).count_nonzero():
+        return _widest_directions(used[:2].toarray())[np.arange(X.shape[0]) % 2]  # no more to see
+    return PCA(2, svd_solver="arpack", random_state=0).fit_transform(used)
 
 
 def _map_from_distances(distances: np.ndarray) -> np.ndarray:

@@ -88,6 +88,8 @@ def _run(
     file: ModuleType, data: Problem, by_rows: Callable[..., Any], rounds: float, *options: Any
 ) -> Clustering:
     """Run a file with its own Euclidean distance; or else on row numbers, measured ``by_rows``."""
+    if data.is_sparse:
+        raise TypeError("For a sparse matrix use dbscan_fast, or pass X.toarray() if it is small.")
     X, distance = np.asfortranarray(data.X), file.euclidean
     if data.metric != "euclidean":
         X, distance = np.arange(len(data)), by_rows
