@@ -128,12 +128,12 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         inputs.check_resolution(inputs.largest_whole_number(X), eps)
         if data.is_matrix and sparse.issparse(X):
             stored = as_sparse(X)[:, cores].tocoo()
-            return _lowest(X.shape[0], *(at[stored.data <= eps] for at in stored.coords), homes)
+            return _lowest(X.shape[0], [at[stored.data <= eps] for at in stored.coords], homes)
         if data.is_matrix:
-            return _lowest(len(X), *np.nonzero(inputs.as_table(X)[:, cores] <= eps), homes)
+            return _lowest(len(X), np.nonzero(inputs.as_table(X)[:, cores] <= eps), homes)
         new = Points(X, metric).X
         if callable(metric):
-            return _lowest(len(new), *np.nonzero(cdist(new, data.X[cores], metric) <= eps), homes)
+            return _lowest(len(new), np.nonzero(cdist(new, data.X[cores], metric) <= eps), homes)
         parts, count = [new, data.X[cores]], new.shape[0]
         if any(map(sparse.issparse, parts)):
             both = Points(sparse.vstack([*map(sparse.csr_array, parts)]), metric)
@@ -145,8 +145,8 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         return labels[lowest_within(both, rows, among, labels, eps)][places]
 
 
-def _lowest(count: int, rows: np.ndarray, cores: np.ndarray, homes: np.ndarray) -> np.ndarray:
+def _lowest(count: int, pairs: Any, homes: np.ndarray) -> np.ndarray:
     """Give each row the lowest home among the cores that it is paired with."""
     lowest = np.full(count, len(homes))
-    np.minimum.at(lowest, rows, homes[cores])
+    np.minimum.at(lowest, pairs[0], homes[pairs[1]])
     return np.where(lowest < len(homes), lowest, NOISE)

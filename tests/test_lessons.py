@@ -8,6 +8,7 @@ import pytest
 from dbscan_tutorial.cli import lessons
 
 pytestmark = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+CLOCKS = re.compile(r"perf_counter|timeit|measure\(")
 
 
 def cells(path, kind):
@@ -27,16 +28,20 @@ def test_reads_well_without_a_kernel(path):
 
 
 def test_only_timings_escape_nbval(path):
+    source_so_far = ""
     for cell in cells(path, "code"):
+        source_so_far += cell.source
         assert "NBVAL" not in cell.source
         tags = {tag for tag in cell.metadata.get("tags", []) if "nbval" in tag or "raises" in tag}
         printed = "".join(output.get("text", "") for output in cell.outputs)
-        timed = re.search(r"\b(ms|s|seconds|times)\b", printed)
+        timed = re.search(r"\d ?(ms|s|seconds|times)\b", printed) and CLOCKS.search(source_so_far)
         assert tags <= ({"nbval-ignore-output"} if timed else set()), cell.source
 
 
 def test_links_lead_to_lessons_and_on_to_the_next(path):
     text = "\n".join(cell.source for cell in cells(path, "markdown"))
     linked, names = set(re.findall(r"\]\(([^)#]+\.ipynb)", text)), [p.name for p in lessons()]
-    assert text.startswith(f"# {path.name[:2]} · ")
-    assert set(names[names.index(path.name) + 1 :][:1]) <= linked <= set(names)
+    assert linked <= set(names)
+    if path.name[:2].isdigit():
+        assert text.startswith(f"# {path.name[:2]} · ")
+        assert {name for name in names if name[:2] == f"{int(path.name[:2]) + 1:02}"} <= linked

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
 from dbscan_tutorial import definitions
@@ -97,3 +98,29 @@ def test_explain_names_a_shared_border_points_rival():
     for unknown in (12, -1, "Z"):
         with pytest.raises(ValueError):
             dt.explain(result, unknown, names=LETTERS.names)
+
+
+@pytest.mark.parametrize("algorithm", ["kd_tree", "ball_tree"])
+@pytest.mark.parametrize("width, eps", [(2, 0.5), (2, 1.0), (3, 0.7), (4, 0.9)])
+def test_scikit_learns_labels_pass_on_one_decimal_data(algorithm, width, eps):
+    for seed in range(15):
+        X = np.random.default_rng(seed).normal(size=(100, width)).round(1)
+        assert dt.verify(X, DBSCAN(eps, algorithm=algorithm).fit(X), eps, 5).ok
+
+
+def test_it_says_when_rounding_decided_and_an_exact_tie_still_binds():
+    X = [[0.1, 0], [0.4, 0.4]]  # 0.5 apart, but the square is 0.25000000000000006
+    assert "Rounding" not in str(by_roots := dt.verify(X, [0, 0], 0.5, 2)) and by_roots.ok
+    assert "Rounding" in str(by_squares := dt.verify(X, [-1, -1], 0.5, 2)) and by_squares.ok
+    for X, eps in [([[0, 0], [3, 4]], 5), ([0, 0.5], 0.5), ([[0, 0.1], [0, 0.2]], 0.1)]:
+        assert not dt.verify(X, [-1, -1], eps, 2).ok
+    assert not dt.verify([[0.1, 0], [0.4, 0.4], [9, 9]], [-1, -1, 0], 0.5, 2).ok
+
+
+@given(problems(most=60), st.sampled_from(SEARCHES))
+def test_k_distances_are_exact_by_every_search(problem, search):
+    X, _, k, metric = problem
+    table = np.sort(dt.Problem(*problem).distance_matrix(), axis=1)
+    with searching_by(search):
+        found = dt.k_distances(X, k, metric)
+    assert np.array_equal(found, table[:, k - 1] if k <= len(X) else np.full(len(X), np.inf))

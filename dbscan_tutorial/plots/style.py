@@ -102,15 +102,14 @@ def cluster_colours(xy: np.ndarray, labels: np.ndarray) -> np.ndarray:
     colours = np.arange(labels.max(initial=-1) + 1) % len(PALETTE)
     if len(colours) <= len(PALETTE):
         return colours
-    from scipy.ndimage import distance_transform_edt
 
     # Paint the clusters on a coarse map, and spread each until it meets its neighbours.
     across, rows = int(np.clip(8 * len(colours) ** 0.5, 64, 256)), np.flatnonzero(labels >= 0)
     area = np.full((across, across), -1)
     area.flat[pixels(xy[rows], across)] = labels[rows]
-    area = area[
-        tuple(distance_transform_edt(area < 0, return_distances=False, return_indices=True))
-    ]
+    while (area < 0).any():
+        for side in (area, area[::-1], area.T, area.T[::-1]):
+            np.copyto(side[1:], side[:-1], where=side[1:] < 0)
     a = np.concatenate([area[1:].ravel(), area[:, 1:].ravel()])
     b = np.concatenate([area[:-1].ravel(), area[:, :-1].ravel()])
     a, b = a[a != b], b[a != b]

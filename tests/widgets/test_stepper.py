@@ -9,7 +9,7 @@ import dbscan_tutorial as dt
 from dbscan_tutorial.versions.adapter import file_of
 from dbscan_tutorial.widgets.recording import record
 from tests.strategies import problems
-from tests.test_versions import TEACHING
+from tests.versions.test_versions import TEACHING
 from tests.widgets.using import control, picture, shown
 
 LETTERS = dt.datasets.letters()

@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 import dbscan_tutorial as dt
-from tests.test_versions import TEACHING, VERSIONS
+from tests.versions.test_versions import TEACHING, VERSIONS
 
 POINTS = np.array([[0, 0], [0, 1], [1, 1], [9, 9]])
 TWO = [[0, 1], [1, 0]]
