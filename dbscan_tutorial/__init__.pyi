@@ -31,3 +31,4 @@ from .widgets.probe import probe as probe
 from .widgets.stepper import step_through as step_through
 
 __version__: str
+from .plots.summary import summary as summary
