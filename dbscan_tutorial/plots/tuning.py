@@ -11,7 +11,6 @@ from matplotlib.colors import ListedColormap
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Polygon
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
-from scipy.ndimage import distance_transform_edt
 
 from ..core.english import counted
 from ..core.inputs import MetricLike
@@ -152,6 +151,8 @@ def _longest_plateau(sweep: Sweep) -> list[int]:
 
 
 def _draw_map(ax: Axes, sweep: Sweep) -> None:
+    from scipy.ndimage import distance_transform_edt
+
     fewest, names, colours = zip(*BANDS)
     bands = np.digitize(sweep.n_clusters, fewest[1:]) * (sweep.noise_share <= MOSTLY)
     places = np.arange(len(sweep.min_samples))
