@@ -9,6 +9,8 @@ from .data.saving import save_clusters as save_clusters
 from .data.scaling import standardise as standardise
 from .estimator import DBSCAN as DBSCAN
 from .exercises.checking import check as check
+from .exercises.practice import practice as practice
+from .exercises.worked import worked_solution as worked_solution
 from .explanation import explain as explain
 from .fast import dbscan_fast as dbscan_fast
 from .grader.grading import grade as grade
