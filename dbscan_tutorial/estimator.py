@@ -22,8 +22,8 @@ from .core.problem import Points
 from .core.sparse import as_sparse
 from .fast import dbscan_fast
 
-ALIASES = {"l1": "manhattan", "cityblock": "manhattan", "l2": "euclidean", "infinity": "chebyshev"}
-POWERS = {None: "euclidean", 1: "manhattan", 2: "euclidean", np.inf: "chebyshev"}
+ALIASES = {"l1": "manhattan", "cityblock": "manhattan", "l2": "euclidean"}
+POWERS = {1: "manhattan", 2: "euclidean", np.inf: "chebyshev"}
 
 
 class DBSCAN(ClusterMixin, BaseEstimator):
@@ -88,7 +88,7 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         if metric == "haversine":  # in radians, latitude first
             eps = inputs.check_eps(self.eps) * EARTH_RADIUS_KM
             return np.degrees(checked), eps, "great_circle"
-        if metric in ("minkowski", "p"):
+        if metric == "minkowski":
             options = {"p": self.p or 2, **options}
             metric = POWERS.get(options["p"], "minkowski") if len(options) == 1 else "minkowski"
         if (metric := ALIASES.get(metric, metric)) in [*METRICS, "precomputed"]:

@@ -61,7 +61,7 @@ def test_predict_with_a_function_or_named_columns():
         {"metric": "l2", "p": 1},
         {"metric": "minkowski", "p": 2},
         {"metric": "minkowski", "p": 1},
-        {"metric": "infinity", "algorithm": "kd_tree"},
+        {"metric": "chebyshev"},
         {"metric": "minkowski", "p": 3},
         {"metric": "sqeuclidean", "eps": 0.005},
         {"metric": "canberra"},
