@@ -6,11 +6,12 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
 import dbscan_tutorial as dt
+from dbscan_tutorial import summary
 from dbscan_tutorial.data import parcels
-from dbscan_tutorial.plots.summary import summary
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -40,6 +41,17 @@ def test_it_speaks_in_the_tables_own_units(depot):
     assert found.outliers.loc[120, ["unusual in", "which way"]].tolist() == ["length_cm", "low"]
     for text in str(found), shown(found)[1]:
         assert "parcel_id 121" in text and "1 more left out" in text and "standardised" not in text
+
+
+def test_rows_that_cannot_be_the_tables_are_refused(depot):
+    table = depot[1].numbers
+    kept = table.dropna().sort_values("weight_g")
+    result = dt.dbscan_fast(dt.standardise(kept.iloc[:, 1:].reset_index(drop=True)), 0.4, 4)
+    with pytest.raises(ValueError, match="rows="):
+        summary(result, table)
+    with pytest.raises(TypeError, match="read_table"):
+        summary(result, "parcels.csv")
+    assert summary(result, table, rows=kept.index).outliers["parcel_id"].tolist() == [123, 122, 121]
 
 
 def test_rescaled_values_are_not_passed_off_as_the_originals(depot):
@@ -104,6 +116,36 @@ def test_clusters_in_one_town_are_not_rounded_to_one_place():
     assert all(latitude in text for latitude in ["51.5007", "51.5033", "51.5081"])
 
 
+def test_clusters_far_from_the_origin_are_told_apart():
+    X = np.repeat([5e6 + 0.25, 5e6 + 0.375, 9e6], 2)
+    assert "5,000,000.2" in (text := str(summary(dt.dbscan_fast(X, 0.01, 2))))
+    assert "5,000,000.4" in text
+
+
+def test_a_table_with_places_is_located_whatever_was_clustered():
+    table = pd.DataFrame({"lat": 0.0, "lon": [179.9, -179.9], "minute": [1, 2]})
+    found = summary(dt.dbscan_fast(table[["minute"]], 1, 2), table)
+    assert abs(found.clusters["lon"][0]) == pytest.approx(180) and " km and" not in str(found)
+
+
+def test_sparse_points_are_never_made_dense():
+    wide = csr_array(([1, 2, 1, 0.1, 1.0], ([0, 1, 2, 2, 3], [5, 5, 5, 6, 10**7])))
+    texts = pd.Series(["cat", "cat cat", "cat!", "dog"], name="text")
+    found = summary(result := dt.dbscan_fast(wide, 0.1, 2, "cosine"), texts)
+    assert found.outliers[["text", "distance"]].to_numpy().tolist() == [["dog", pytest.approx(1)]]
+    assert found.examples["text"][0] == "cat"
+    assert [*summary(result).clusters] == ["size", "share", "example"] and str(
+        summary(result, wide)
+    )
+
+
+def test_a_graph_does_not_say_how_far_an_absent_pair_is():
+    graph = csr_array(([1.0, 1, 5, 5], ([0, 1, 1, 2], [1, 0, 2, 1])), (4, 4))
+    found = summary(dt.dbscan_fast(graph, 2, 2, "precomputed"))
+    assert found.outliers["distance"].to_dict() == {3: np.inf, 2: 5}
+    assert found.outliers["nearest cluster"].tolist() == [-1, 0] and "unknown" in str(found)
+
+
 @pytest.mark.parametrize("metric", ["precomputed", lambda p, q: abs(p - q).sum()])
 def test_points_without_a_formula_have_a_middle_too(metric):
     line = np.array([0, 1, 2, 3, 4, 20.0])
@@ -116,12 +158,12 @@ def test_points_without_a_formula_have_a_middle_too(metric):
 def test_hundreds_of_clusters_are_counted_where_they_are_not_shown():
     found = summary(dt.dbscan_fast(np.repeat(np.arange(300) * 10, 2), 1, 2))
     assert len(found.clusters) == 300 and found.outliers.empty
-    assert "290 smaller clusters, with 580 rows" in str(found)
+    assert "290 more clusters (580 rows)" in str(found)
     assert len(found._repr_html_()) < 20_000
 
 
-def test_with_no_clusters_the_k_distance_ranks_the_rows():
-    found = summary(dt.dbscan_fast([0, 2, 4, 50], 1, 2))
+def test_with_no_clusters_the_nearest_row_ranks_the_rows():
+    found = summary(dt.dbscan_fast([0, 2, 4, 50], 1, 9))
     assert found.outliers["distance"].to_dict() == {3: 46, 0: 2, 1: 2, 2: 2}
     assert "0 clusters" in str(summary(dt.dbscan_fast(np.empty((0, 2)), 1, 2)))
 

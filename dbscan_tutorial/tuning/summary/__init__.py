@@ -1,0 +1,1 @@
+"""The facts behind ``dt.summary``, which `plots.summary` shows."""
