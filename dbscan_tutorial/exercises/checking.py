@@ -1,20 +1,21 @@
 """``dt.check``: judge the answer to one exercise, and say what is wrong with it.
 
 Exercise "02.1" is judged by ``exercise_1`` in the module ``lesson02``. That function returns a
-sentence on why a right answer is right, and calls `expect` to reject a wrong one.
+sentence on why a right answer is right, and calls `expect` to reject a wrong one. It reads a
+written answer through `answers`, and tries a function through `trials`.
 """
 
-import re
-from collections.abc import Callable, Iterable
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-import numpy as np
+from ..grader.running import Unanswered
 
-from ..grader.running import ENDLESS, NO_RETURN, NOT_A_FUNCTION, Unanswered, run
-
-LETTERS = "ABCDEFGHIJKL"
+_remarks: ContextVar[list[str]] = ContextVar("remarks")
 
 
 class Wrong(Exception):
@@ -27,6 +28,9 @@ class Feedback:
 
     ok: bool
     message: str
+
+    def __bool__(self) -> bool:
+        return self.ok
 
     def __repr__(self) -> str:
         return self.message
@@ -41,18 +45,20 @@ def check(exercise: str, answer: Any) -> Feedback:
     Exercise 08.1 is waiting for you: replace the ... with your answer, and run this cell again.
     """
     judge = _judge_of(exercise)
+    _remarks.set([])
     try:
         if _is_blank(answer):
             raise Unanswered
-        return Feedback(True, f"✓ Right. {judge(answer)}")
+        ok, message = True, f"✓ Right. {judge(answer)}"
     except Unanswered:
         advice = "replace the ... with your answer, and run this cell again"
         return Feedback(False, f"Exercise {exercise} is waiting for you: {advice}.")
     except Wrong as reason:
-        return Feedback(False, f"✗ Not yet. {reason}")
+        ok, message = False, f"✗ Not yet. {reason}"
     except (TypeError, ValueError, IndexError, KeyError, AttributeError) as error:
         advice = f"Its form is not what the exercise asks for ({error})."
-        return Feedback(False, f"✗ Not yet. The check could not read your answer. {advice}")
+        ok, message = False, f"✗ Not yet. The check could not read your answer. {advice}"
+    return Feedback(ok, "\n".join([message, *_remarks.get()]))
 
 
 def _judge_of(exercise: str) -> Callable[[Any], str]:
@@ -76,31 +82,6 @@ def expect(condition: Any, otherwise: str) -> None:
         raise Wrong(otherwise)
 
 
-def call(function: Any, *arguments: Any, steps: int = 3_000_000) -> Any:
-    """Call a learner's function on copies of the arguments, and report its own failing line.
-
-    It is stopped as an endless loop once it has run ``steps`` lines of its own.
-    """
-    expect(callable(function), NOT_A_FUNCTION)
-    copies = [each.copy() if isinstance(each, np.ndarray) else each for each in arguments]
-    ran = run(function, copies, steps)
-    print(ran.printed, end="")
-    where = f" The line was: {ran.line}" if ran.line else ""
-    if "truth value of an array" in str(ran.error):
-        where += "\nBetween masks, write &, | and ~ in place of and, or and not."
-    expect(ran.trouble != "raised", f"Your function raised {ran.error}.{where}")
-    expect(not ran.trouble, ENDLESS)
-    if ran.result is ...:
-        raise Unanswered
-    expect(ran.result is not None, NO_RETURN)
-    return ran.result
-
-
-def as_letters(answer: str | Iterable[Any] | int) -> str:
-    """Read lettered points, given as "B, C", ["B", "C"] or rows [B, C], as "BC", in order."""
-    if isinstance(answer, str):
-        answer = re.sub(r"\bAND\b|[\W_]", "", answer.upper())
-    items = list(answer) if isinstance(answer, Iterable) else [answer]
-    names = [item.upper() if isinstance(item, str) else LETTERS[item] for item in items]
-    expect(set(names) <= set(LETTERS), "Name points by their letters, A to L.")
-    return "".join(names)
+def remark(sentence: str) -> None:
+    """Add a sentence to the end of the feedback, whether the answer is right or wrong."""
+    _remarks.get([]).append(sentence)

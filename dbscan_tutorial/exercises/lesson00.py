@@ -4,17 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_table
 from ..versions.adapter import dbscan_queue
+from .answers import as_point
 from .checking import expect
 
 GROUPS = [[0, 0], [0, 1], [1, 0], [1, 1], [5, 0], [5, 1], [6, 0], [6, 1]]
 
 
 def exercise_1(point: Any) -> str:
-    expect(np.shape(point) == (2,), "Give one point as two numbers in brackets, such as [3, 4].")
-    X = as_table([*GROUPS, list(point)], "the data")
-    result = dbscan_queue(X, 1.5, 3)
+    result = dbscan_queue(np.vstack([GROUPS, as_point(point)]), 1.5, 3)
     gap = result.data.distances_from(len(GROUPS))[:-1].min()
     expect(gap > 0, "There is a point at that very place already. Choose a new one.")
     expect(

@@ -7,21 +7,23 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from ..core.english import counted
-from ..core.inputs import as_table
+from ..core.inputs import check_min_samples
 from ..data.datasets import moons
 from ..versions.adapter import dbscan_queue
+from .answers import as_number, as_numbers, as_parts, as_points, checked
 from .checking import expect
 
 HOUSES = [0, 1, 2, 3, 4, 8, 9, 10, 14, 15]
 
 
 def exercise_1(answer: Any) -> str:
-    towns, noise = answer
-    expect(np.iterable(noise), "For noise, list the houses' positions in brackets, as in [3, 8].")
+    towns, noise = as_parts(answer, "towns", "noise")
+    towns = as_number(towns, "For towns, give one number: how many clusters there are.")
+    form = "List the noise by its positions on the road, as numbers, such as [3, 8]."
+    given = set(as_numbers(noise, form))
     result = dbscan_queue(HOUSES, 1.5, 3)
     right = set(np.compress(result.is_noise, HOUSES).tolist())
-    given = set(np.ravel(list(noise) if isinstance(noise, set) else noise).tolist())
-    expect(given <= set(HOUSES), "List the noise by its positions on the road, as numbers.")
+    expect(given <= set(HOUSES), form)
     for house in HOUSES:
         if house in right:
             expect(house in given, f"Is the house at {house}, or any house near it, crowded?")
@@ -35,8 +37,8 @@ def exercise_1(answer: Any) -> str:
     return "Two houses do not make a crowd, and a town may be much longer than eps."
 
 
-def exercise_2(min_samples: Any) -> str:
-    data = moons()
+def exercise_2(answer: Any) -> str:
+    data, min_samples = moons(), checked(check_min_samples, as_number(answer))
     result = dbscan_queue(data.X, 0.3, min_samples)
     noise = int(result.is_noise.sum())
     expect(
@@ -50,8 +52,7 @@ def exercise_2(min_samples: Any) -> str:
 
 
 def exercise_3(points: Any) -> str:
-    X = as_table(points, "points")
-    expect(len(X) <= 100, f"Use at most 100 points. This is {len(X)}.")
+    X = as_points(points, most=100)
     result = dbscan_queue(X, 1.5, 3)
     expect(
         result.n_clusters == 2 and not result.is_noise.any(),

@@ -1,121 +1,153 @@
 """The checks for lesson 02: neighbourhoods, core points and the three kinds."""
 
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ..core.problem import Problem
 from ..data.datasets import letters
-from ..definitions import neighbourhood
-from ..versions.adapter import dbscan_queue
-from .checking import LETTERS, Wrong, call, expect
+from .answers import LETTERS
+from .checking import expect
+from .trials import compare, flat_list, small_problems, variants
 
-IN_SPACE = [[0, 0, 0], [0, 0, 0], [1, 0, 0], [0, 0, 5], [0, 2, 0], [0, 3, 1], [1, 1, 1]]
-CASES = [Problem(letters().X, 3, 4), Problem(letters().X, 4, 5), Problem(IN_SPACE, 2, 5)]
-OWN_ARGUMENTS = (
-    "It works on the lettered points with the lesson's settings. Does it use only its own "
-    "arguments, every column, and every row even when two are equal?"
-)
-MEASURING = (
-    "Print your distances: there should be one for each row, and 0 for row p. "
-    "Do you subtract points[p], and add along axis=1?"
-)
+LETTERED = letters().X
+PROBLEMS = [(LETTERED, 3, 4), (LETTERED, 4, 5), *small_problems(60)]
 
-# Each table maps one way to read the definitions to what is wrong with it, if anything.
-RIMS = {
-    np.less_equal: "",
-    np.less: "A point exactly eps away is being left out: the rim counts, so use <=, not <.",
+MEASURING: dict[str, Mapping[Any, str]] = {
+    "measure": {
+        "squared": "You compare eps with the squared distance. Is a square root missing?",
+        "added": "You add up the gaps themselves. Square each, add, and take the root last.",
+        "plane": "Only the first two columns count in your distances. Use every column.",
+        "lettered": "You measure the lettered points, whatever the function is given. "
+        "It must use only its own arguments.",
+    },
+    "rim": {False: "A point exactly eps away is being left out: the rim counts, so use <=, not <."},
+    "radius": {3: "Your radius is always 3. Use the function's own argument, eps."},
+    "twins": {False: "Another row at the very same place is left out. Every row counts."},
 }
-EXTRA_NEIGHBOURS = {
-    0: "",
-    1: "Your core test asks for one point too many. Either the point does not count itself, "
-    "or you wrote > where 'at least' needs >=.",
-    2: "Your core test asks for two points too many: the point must count itself, "
-    "and 'at least' is >=, not >.",
+COUNTING: dict[str, Mapping[Any, str]] = {
+    "extra": {
+        1: "Your core test asks for one point too many. Either the point does not count itself, "
+        "or you wrote > where 'at least' needs >=.",
+        2: "Your core test asks for two points too many: the point must count itself, "
+        "and 'at least' is >=, not >.",
+        -1: "Your core test asks for one point too few. A point is in its own neighbourhood "
+        "already, so do not count it again.",
+    },
+    "least": {4: "You always ask for 4 points. Use the function's own argument, min_samples."},
 }
-NOISE_TESTS: dict[Callable[[np.ndarray, np.ndarray], Any], str] = {
-    lambda near, core: ~(near & core).any(axis=1): "",
-    lambda near, core: ~near.any(axis=1): "You never find noise. Do you test for 'has no "
-    "neighbours'? That is never true, as a point is its own neighbour. Ask which kind they are.",
-    lambda near, core: near.sum(axis=1) == 1: "You call a point noise only when it is all alone. "
-    "But K has a neighbour, and is noise. Which kind of neighbour makes a border point?",
-    lambda near, core: ~core: "You call every point noise unless it is core. What about A?",
+NOISE_TESTS = {
+    "never": "You never find noise. Do you test for 'has no neighbours'? That is never true, as a "
+    "point is its own neighbour. Ask which kind they are.",
+    "alone": "You call a point noise only when it is all alone. But K has a neighbour, and is "
+    "noise. Which kind of neighbour makes a border point?",
+    "always": "You call every point noise unless it is core. What about A?",
 }
 
 
-def _describe(data: Problem, p: int) -> str:
-    if len(data) == len(LETTERS):
-        return f"{LETTERS[p]}, with eps = {data.eps:g}"
-    return f"row {p} of {data.X.astype(int).tolist()}, with eps = {data.eps:g}"
+# With no switch set, each of these three is a right answer.
+def _near(
+    X: np.ndarray,
+    eps: float,
+    measure: str = "",
+    rim: bool = True,
+    radius: float = 0,
+    twins: bool = True,
+) -> np.ndarray:
+    X = {"plane": X[:, :2], "lettered": LETTERED}.get(measure, X)
+    gaps = abs(X[:, None] - X)
+    distances = (gaps if measure == "added" else gaps**2).sum(axis=2)
+    distances = distances if measure in ("added", "squared") else np.sqrt(distances)
+    near = distances <= (radius or eps) if rim else distances < (radius or eps)
+    return near if twins else near & ((distances > 0) | np.eye(len(X), dtype=bool))
 
 
-def _judge(answers: list[list[Any]], from_kinds: Callable[[np.ndarray], np.ndarray]) -> None:
-    """Reject wrong answers to the cases, by name if some misreading gives exactly those."""
-    right = [from_kinds(dbscan_queue(d.X, d.eps, d.min_samples).kinds).tolist() for d in CASES]
-    if answers == right:
-        return
-    for within, extra, is_noise in product(RIMS, EXTRA_NEIGHBOURS, NOISE_TESTS):
-        misread = []
-        for data in CASES:
-            near = within(data.distance_matrix(), data.eps)
-            core = near.sum(axis=1) >= data.min_samples + extra
-            kinds = np.select([core, is_noise(near, core)], ["core", "noise"], "border")
-            misread.append(from_kinds(kinds).tolist())
-        faults = RIMS[within], EXTRA_NEIGHBOURS[extra], NOISE_TESTS[is_noise]
-        expect(answers != misread, " ".join(filter(None, faults)))
-    for data, given, wanted in zip(CASES, answers, right):
-        advice = "Count its neighbours by hand." if data is CASES[0] else OWN_ARGUMENTS
-        expect(len(given) == len(data), f"Give one answer for each row of points. {OWN_ARGUMENTS}")
-        for p in range(len(data)):
-            expect(
-                given[p] == wanted[p],
-                f"For {_describe(data, p)} and min_samples = {data.min_samples}, "
-                f"{given[p]!r} is wrong. {advice}",
-            )
+def _neighbours(X: np.ndarray, p: int, eps: float, itself: bool = True, **slips: Any) -> list[int]:
+    return [q for q in np.flatnonzero(_near(X, eps, **slips)[p]).tolist() if itself or q != p]
 
 
-def _run(function: Any, values: set[Any], form: str) -> list[list[Any]]:
-    """Run a function on the cases. It must give one of the values for each point."""
-    answers = [np.asarray(call(function, d.X, d.eps, d.min_samples)) for d in CASES]
-    expect(answers[0].shape == (len(CASES[0]),) and set(answers[0].tolist()) <= values, form)
-    return [answer.tolist() for answer in answers]
+def _kinds(
+    X: np.ndarray,
+    eps: float,
+    min_samples: int,
+    extra: int = 0,
+    least: int = 0,
+    noise: str = "",
+    **slips: Any,
+) -> list[str]:
+    near = _near(X, eps, **slips)
+    core = near.sum(axis=1) >= (least or min_samples) + extra
+    tests = {"never": near.sum(axis=1) == 0, "alone": near.sum(axis=1) == 1, "always": ~core}
+    is_noise = tests.get(noise, ~near[core].any(axis=0))
+    return np.where(core, "core", np.where(is_noise, "noise", "border")).tolist()
+
+
+def _mask(*problem: Any, **slips: Any) -> list[bool]:
+    return [kind == "core" for kind in _kinds(*problem, **slips)]
+
+
+def _tell(given: list[Any], wanted: list[Any], X: np.ndarray, eps: float, least: int) -> str | None:
+    if X is not LETTERED or len(given) != len(X):
+        return None
+    p = next(p for p in range(len(X)) if given[p] != wanted[p])
+    return (
+        f"For {LETTERS[p]}, with eps = {eps} and min_samples = {least}, {given[p]!r} is wrong. "
+        "Count its neighbours by hand."
+    )
 
 
 def exercise_1(function: Any) -> str:
-    for data in CASES:
-        for p in range(len(data)):
-            rows = np.array(list(call(function, data.X, p, data.eps)))
-            expect(rows.dtype != bool, "That is a mask. np.flatnonzero gives its row numbers.")
-            expect(
-                rows.ndim == 1 and (rows.dtype.kind in "iu" or not rows.size),
-                "Return a flat list of row numbers, such as [2, 3, 5].",
-            )
-            given, right = set(rows.tolist()), neighbourhood(data, p)
-            if sorted(rows.tolist()) == right:
-                continue
-            expect(
-                p in given or given | {p} != set(right),
-                "A point is its own neighbour, at distance 0, so p belongs too.",
-            )
-            if data is CASES[0]:
-                distances = data.distances_from(p)
-                expect(given != set(np.flatnonzero(distances < data.eps)), RIMS[np.less])
-                squared = set(np.flatnonzero(distances**2 <= data.eps))
-                expect(given != squared, "Too few neighbours. Is a square root missing?")
-            advice = MEASURING if data is CASES[0] else OWN_ARGUMENTS
-            raise Wrong(f"For {_describe(data, p)}, {rows.tolist()} is wrong. {advice}")
-    return "It counts the point itself, the rim and duplicates, in two dimensions and in three."
+    def read(result: Any) -> list[int]:
+        form = "Return a flat list of row numbers, such as [2, 3, 5]."
+        if isinstance(result, tuple) and len(result) == 1 and np.ndim(result[0]):
+            form += " This is a tuple that holds one, as np.where gives. Take its [0]."
+        rows = flat_list(result, form)
+        kinds = set(map(type, rows))
+        expect(kinds != {bool}, "That is a mask. np.flatnonzero gives its row numbers.")
+        expect(kinds <= {int}, form)
+        return sorted(rows)
+
+    def tell(given: list[int], wanted: list[int], X: np.ndarray, p: int, eps: float) -> str | None:
+        told = f"For {LETTERS[p]}, with eps = {eps}, you give rows {given}, not {wanted}."
+        return told if X is LETTERED else None
+
+    def rows_within(gaps: np.ndarray, eps: float, axis: int) -> list[int]:
+        return np.flatnonzero(np.sqrt((gaps**2).sum(axis=axis)) <= eps).tolist()
+
+    itself = {False: "A point is its own neighbour, at distance 0, so p belongs too."}
+    slips = variants(_neighbours, itself=itself, **MEASURING) | {
+        "You get a distance for each column. Add along axis=1, to get one for each row.": (
+            lambda X, p, eps: rows_within(X - X[p], eps, axis=0)
+        ),
+        "You subtract the row number p. The point itself is points[p].": (
+            lambda X, p, eps: rows_within(X - p, eps, axis=1)
+        ),
+    }
+    trials = [(X, p, eps) for X, eps, _ in PROBLEMS[:2] + PROBLEMS[2::2] for p in range(len(X))]
+    compare(function, trials, _neighbours, read=read, tell=tell, slips=slips)
+    return "It counts the point itself, the rim and duplicates, in any number of dimensions."
 
 
 def exercise_2(function: Any) -> str:
-    form = "Return a mask, with one True or False for each point: not row numbers or counts."
-    _judge(_run(function, {True, False}, form), lambda kinds: kinds == "core")
+    def read(result: Any) -> list[bool]:
+        form = "Return a mask, with one True or False for each point: not row numbers or counts."
+        mask = flat_list(result, form)
+        expect(set(mask) <= {True, False}, form)
+        return list(map(bool, mask))
+
+    slips = variants(_mask, **MEASURING, **COUNTING)
+    compare(function, PROBLEMS, _mask, read=read, tell=_tell, slips=slips)
     return "That mask is the first half of DBSCAN."
 
 
 def exercise_3(function: Any) -> str:
-    form = 'Return a list with one word for each point: "core", "border" or "noise".'
-    _judge(_run(function, {"core", "border", "noise"}, form), lambda kinds: kinds)
+    def read(result: Any) -> list[str]:
+        form = 'Return a list with one word for each point: "core", "border" or "noise".'
+        words = [str(word).lower() for word in flat_list(result, form)]
+        for word in words:
+            expect(word in ("core", "border", "noise"), f"{form} Yours holds {word!r}.")
+        return words
+
+    slips = variants(_kinds, **MEASURING, **COUNTING, noise=NOISE_TESTS)
+    compare(function, PROBLEMS, _kinds, read=read, tell=_tell, slips=slips)
     return "Every point has its kind, even K, which has a neighbour and is still noise."

@@ -6,32 +6,44 @@ from typing import Any
 import numpy as np
 
 from .. import definitions
-from ..core.english import counted
-from ..core.inputs import as_table
+from ..core.english import counted, tidy
 from ..core.problem import Problem
 from ..data.datasets import letters
 from ..versions.adapter import dbscan_queue
-from .checking import LETTERS, as_letters, call, expect
+from .answers import LETTERS, as_letters, as_parts, as_points
+from .checking import expect
+from .trials import compare, lettered_problems, variants
 
 DATA = Problem(letters().X, 3, 4)
-ROWS = range(len(DATA))
 G = LETTERS.index("G")
-CHAINS = {  # each, with what a function that misjudges it has overlooked
-    "BCF": "Each point is core, and each step goes to a neighbour.",
-    "BA": "The last point does not have to be core.",
-    "BCFG": "The last point does not have to be core.",
-    "FDCB": "A chain may take the rows in any order.",
-    "AB": "The first point must be core.",
-    "FGH": "Every step must start at a core point, not just the first.",
-    "BF": "Each point must be a neighbour of the one before.",
-    "BCG": "Is the last step checked too?",
-    "BFDE": "Is every step checked, not just the last?",
-    "BCHI": "Are the steps in the middle checked too?",
+CHAINS = ["BCF", "BA", "BCFG", "FDCB", "AB", "FGH", "ABC", "BF", "BCG", "BFDE", "BCHI", "FGHI"]
+PARTS = {  # of a list
+    "all": slice(None),
+    "none": slice(0),
+    "first": slice(1),
+    "last": slice(-1, None),
+    "all but last": slice(-1),
+    "all but first": slice(1, None),
+    "last but one": slice(-2, -1),
+}
+CORE_TESTS = {
+    "all": "You ask every point to be core, but the last point does not have to be.",
+    "none": "You never ask who is core. Every step must start at a core point.",
+    "first": "Every step must start at a core point, not just the first.",
+    "last but one": "Every step must start at a core point, not just the last.",
+    "all but first": "You ask that each step ends at a core point. It must start at one.",
+}
+STEP_TESTS = {
+    "none": "Each point must be a neighbour of the one before.",
+    "first": "You test only the first step for a neighbour. Test every step.",
+    "last": "You test only the last step for a neighbour. Test every step.",
+    "all but last": "The last step must go to a neighbour too.",
+    "all but first": "The first step must go to a neighbour too.",
 }
 
 
 def exercise_1(answer: Any) -> str:
-    sources, linked = (set(as_letters(part)) for part in answer)
+    sources, linked = (set(as_letters(part)) for part in as_parts(answer, "reach", "connected"))
     for p, name in enumerate(LETTERS):
         if definitions.reachable(DATA, p, G):
             expect(name in sources, f"Follow the arrows from {name}. A chain may have many steps.")
@@ -46,21 +58,54 @@ def exercise_1(answer: Any) -> str:
     return "Only core points reach G, but it is connected to everything that they reach."
 
 
+def _is_chain(
+    rows: list[int], near: Any, core: Any, cores: str = "all but last", steps: str = "all"
+) -> bool:
+    is_linked = all(q in near[p] for p, q in list(pairwise(rows))[PARTS[steps]])
+    return is_linked and all(core[p] for p in rows[PARTS[cores]])
+
+
+def _walk(rng: np.random.Generator, near: list[list[int]]) -> list[int]:
+    """Wander from neighbour to neighbour, through core points and others, with the odd jump."""
+    rows = [int(rng.integers(len(near)))]
+    for _ in range(rng.integers(1, 7)):
+        onward = [q for q in near[rows[-1]] if q not in rows and rng.random() < 0.9]
+        rows.append(int(rng.choice(onward or [q for q in range(len(near)) if q not in rows])))
+    return rows
+
+
 def exercise_2(function: Any) -> str:
-    for names, advice in CHAINS.items():
-        rows = [LETTERS.index(name) for name in names]
-        near = [definitions.neighbourhood(DATA, p) for p in ROWS]
-        core = [definitions.is_core(DATA, p) for p in ROWS]
-        right = all(definitions.directly_reachable(DATA, p, q) for p, q in pairwise(rows))
-        given = call(function, rows, near, core)
-        expect(isinstance(given, bool | np.bool_), "Return one True or False for the whole list.")
-        expect(given == right, f"For {' → '.join(names)} you answer {given}. {advice}")
+    rng, settings = np.random.default_rng(0), {}
+    trials: list[tuple[Any, ...]] = []
+    for setting, adjacent, is_core, _ in lettered_problems():
+        near, core = [np.flatnonzero(row).tolist() for row in adjacent], is_core.tolist()
+        chains = [] if trials else [[LETTERS.index(name) for name in each] for each in CHAINS]
+        chains += sorted((_walk(rng, near) for _ in range(15 if trials else 100)), key=len)
+        trials += [(rows, near, core) for rows in chains]
+        settings[id(near)] = setting
+
+    def read(result: Any) -> bool:
+        is_answer = isinstance(result, int | np.bool_ | np.integer) and result in (0, 1)
+        expect(is_answer, "Return one True or False for the whole list.")
+        return bool(result)
+
+    def tell(given: bool, _: bool, rows: list[int], near: Any, core: Any) -> str:
+        why = "Yet every step goes from a core point to a neighbour."
+        for p, q in reversed(list(pairwise(rows))):
+            if not core[p]:
+                why = f"But {LETTERS[p]} is not core, so it cannot take a step."
+            elif q not in near[p]:
+                why = f"But {LETTERS[q]} is not a neighbour of {LETTERS[p]}."
+        path = " → ".join(as_letters(rows))
+        return f"For {path}, with {settings[id(near)]}, you answer {given}. {why}"
+
+    slips = variants(_is_chain, cores=CORE_TESTS, steps=STEP_TESTS)
+    compare(function, trials, _is_chain, read=read, tell=tell, slips=slips)
     return "Every step starts at a core point, and the last point may be of either kind."
 
 
 def exercise_3(points: Any) -> str:
-    X = as_table(points, "points")
-    expect(len(X) <= 9, f"Use at most nine points. This is {len(X)}.")
+    X = as_points(points, most=9)
     result = dbscan_queue(X, 2, 4)
     expect(result.n_clusters > 0, "No point is core. One needs 4 points within 2, itself included.")
     expect(
@@ -71,5 +116,5 @@ def exercise_3(points: Any) -> str:
     reaches = (result.data.distance_matrix() <= 2) & result.is_core
     shared = [p for p, cores in enumerate(reaches) if len(set(result.labels[cores])) > 1]
     expect(shared, "The clusters are separate, but no point is within eps of a core point of each.")
-    place, label = ", ".join(f"{x:g}" for x in X[shared[0]]), result.labels[shared[0]]
-    return f"Two clusters reach the point at ({place}). It gets label {label}, which came first."
+    name, label = result.data.name(shared[0]), result.labels[shared[0]]
+    return tidy(f"Two clusters reach {name}. It gets label {label}, which came first.")

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from ..core.clustering import Clustering
-from ..core.inputs import as_table
 from ..data.datasets import letters
 from ..versions.adapter import dbscan_naive
-from .checking import LETTERS, as_letters, call, expect
+from .answers import LETTERS, as_letters, as_points
+from .checking import expect
+from .trials import compare, lettered_problems, variants
 
 
 def rescued(result: Clustering) -> list[int]:
@@ -35,29 +36,50 @@ def exercise_1(answer: Any) -> str:
     return "The scan passes I and J before it meets H, which then claims them both."
 
 
+def _finished_list(
+    start: int, table: list[list[int]], min_samples: int, spread: str = "core", least: int = 0
+) -> str:
+    enough = {"all": 0, "more": 1 + (least or min_samples)}.get(spread, least or min_samples)
+    found = list(table[start])
+    for q in {"first": table[start], "none": []}.get(spread, found):
+        if len(table[q]) >= enough:
+            found += [r for r in table[q] if r not in found]
+    return "".join(LETTERS[p] for p in sorted(found))
+
+
 def exercise_2(function: Any) -> str:
-    data = letters()
-    adjacent = np.linalg.norm(data.X[:, None] - data.X, axis=2) <= data.eps
-    for start, min_samples in [(1, 4), (7, 4), (9, 3), (3, 5)]:
-        result = dbscan_naive(data.X, data.eps, min_samples)
-        cores = result.is_core & (result.labels == result.labels[start])
-        right = set(as_letters(np.flatnonzero(adjacent[cores].any(axis=0))))
+    trials, settings = [], {}
+    for setting, adjacent, is_core, min_samples in lettered_problems():
         table = [np.flatnonzero(row).tolist() for row in adjacent]
-        found = as_letters(call(function, start, table, min_samples, steps=100_000))
-        told = f"From {LETTERS[start]}, with min_samples {min_samples}, you list {' '.join(found)}."
-        expect(len(found) == len(set(found)), f"{told} No point should be on the list twice.")
-        expect(set(found) <= right, f"{told} That is too far: only core points extend the list.")
-        expect(LETTERS[start] in found, f"{told} The start belongs on the list too.")
-        expect(
-            set(found) == right,
-            f"{told} That stops short. Every point on the list with at least min_samples "
-            "neighbours must add them, also a point that was added on the way.",
-        )
+        trials += [(start, table, min_samples) for start in np.flatnonzero(is_core).tolist()]
+        settings[id(table)] = setting
+
+    def read(result: Any) -> str:
+        return "".join(sorted(as_letters(result, "Return a list of row numbers, from 0 to 11.")))
+
+    def tell(given: str, wanted: str, start: int, table: Any, _: int) -> str:
+        told = f"From {LETTERS[start]}, with {settings[id(table)]}, you list"
+        if twice := [name for name in given if given.count(name) > 1]:
+            return f"{told} {twice[0]} more than once. No point should be on the list twice."
+        told += f" {' '.join(given) or 'nothing'}."
+        if extra := set(given) - set(wanted):
+            return f"{told} That is too far: no chain of core points leads to {min(extra)}."
+        return f"{told} That stops short: {min(set(wanted) - set(given))} belongs there too."
+
+    spread = {
+        "all": "Every point extends your list. Only core points may.",
+        "more": "A point with exactly min_samples neighbours, itself included, is core too.",
+        "first": "A point that was added on the way must get its own turn.",
+        "none": "Your list never grows. Every core point on it must add its neighbours.",
+    }
+    least = {4: "You always ask for 4 neighbours. Use the function's own min_samples."}
+    slips = variants(_finished_list, spread=spread, least=least)
+    compare(function, trials, _finished_list, read=read, tell=tell, slips=slips)
     return "That list is the cluster, with every border point that it reaches."
 
 
 def exercise_3(points: Any) -> str:
-    X = as_table(points, "points")
+    X = as_points(points)
     expect(X.shape == (6, 1), "Give a flat list of exactly six numbers.")
     result = dbscan_naive(X, 1, 3)
     expect(result.is_border.sum() >= 4, f"You need four border points. Yours give {result}.")

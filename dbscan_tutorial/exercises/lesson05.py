@@ -7,14 +7,17 @@ import numpy as np
 
 from ..data.datasets import letters
 from ..versions.adapter import dbscan_matrix
-from .checking import LETTERS, as_letters, call, expect
+from .answers import LETTERS, as_letters, as_number
+from .checking import expect
+from .trials import compare, flat_list, lettered_problems
 
 
 def exercise_1(answer: Any) -> str:
     data = letters()
     result = dbscan_matrix(data.X, data.eps, data.min_samples)
     adjacent = result.data.distance_matrix() <= data.eps
-    expect(not isinstance(answer, str), 'Give a list with one string for each round: ["D", ...].')
+    form = 'Give a list with one string for each round: ["D", ...].'
+    expect(isinstance(answer, list | tuple | np.ndarray) and np.iterable(answer), form)
     given = [set(names) for names in map(as_letters, answer) if names]
     expect(given[:1] == [{"D"}], "The first frontier is D alone.")
     labelled = frontier = np.array([name == "D" for name in LETTERS])
@@ -33,29 +36,41 @@ def exercise_1(answer: Any) -> str:
 
 
 def exercise_2(function: Any) -> str:
-    data = letters()
-    for min_samples in (4, 3, 5):
-        result = dbscan_matrix(data.X, data.eps, min_samples)
-        adjacent = result.data.distance_matrix() <= data.eps
-        mask = np.asarray(call(function, adjacent, result.is_core))
-        expect(
-            mask.shape == (len(adjacent),) and np.isin(mask, [0, 1]).all(),
-            "Return a mask: one True or False for each point.",
-        )
-        for mistaken, advice in [
-            (result.is_core & (mask == 1), "you mark {}, but a core point is never border."),
-            (result.is_noise & (mask == 1), "you mark {}, which no core point reaches."),
-            (result.is_border & (mask == 0), "you miss {}. One core neighbour is enough."),
-        ]:
-            told = advice.format(LETTERS[mistaken.argmax()])
-            expect(not mistaken.any(), f"On the letters, with min_samples {min_samples}, {told}")
+    problems = list(lettered_problems())
+    settings = {id(adjacent): setting for setting, adjacent, *_ in problems}
+
+    def border(adjacent: np.ndarray, is_core: np.ndarray) -> list[bool]:
+        return (adjacent[is_core].any(axis=0) & ~is_core).tolist()
+
+    def read(result: Any) -> list[bool]:
+        form = "Return a mask: one True or False for each point."
+        mask = flat_list(result, form)
+        expect(len(mask) == len(LETTERS) and set(mask) <= {True, False}, form)
+        return list(map(bool, mask))
+
+    def tell(given: list[bool], wanted: list[bool], adjacent: Any, is_core: Any) -> str:
+        p = next(p for p in range(len(given)) if given[p] != wanted[p])
+        told = f"On the letters, with {settings[id(adjacent)]},"
+        if wanted[p]:
+            reaching = LETTERS[(adjacent[p] & is_core).argmax()]
+            return f"{told} you miss {LETTERS[p]}, which is not core, and which {reaching} reaches."
+        why = "but a core point is never border" if is_core[p] else "which no core point reaches"
+        return f"{told} you mark {LETTERS[p]}, {why}."
+
+    compare(function, [problem[1:3] for problem in problems], border, read=read, tell=tell)
     return "Border points are reached by a core point, and are not core themselves."
 
 
 def exercise_3(answer: Any) -> str:
-    n, cells = float(answer), 8e9 / 9
-    expect(not isclose(n, cells, rel_tol=0.2), "That is the number of cells. n points need n².")
-    expect(not isclose(n, sqrt(8e9 / 8), rel_tol=0.02), "Count the byte in adjacent as well.")
+    n, cells = as_number(answer, "Give one number of points, such as 12000."), 8e9 / 9
+    expect(n > 0, "A number of points is more than 0.")
+    expect(
+        not isclose(n, cells, rel_tol=0.2), "That is about the number of cells. n points need n²."
+    )
     size = f"{n:,.0f} points would take {9 * n * n / 1e9:,.2f} GB."
+    expect(
+        not isclose(n, sqrt(8e9 / 8), rel_tol=0.02),
+        f"{size} The distances alone take about 8, and each pair has a byte in adjacent as well.",
+    )
     expect(isclose(n, sqrt(cells), rel_tol=0.03), size)
     return f"The limit is about {sqrt(cells):,.0f}. Twice the points would need four times as much."

@@ -4,33 +4,35 @@ from typing import Any
 
 import numpy as np
 
-from ..core.problem import Problem
-from ..data.datasets import letters
-from .checking import LETTERS, as_letters, call, expect
+from .answers import LETTERS, as_letters, as_number
+from .checking import expect
+from .trials import compare, lettered_problems, one_number, variants
 
 Table = list[list[int]]
 
 
-def _letters_table(eps: float) -> Table:
-    near = Problem(letters().X, eps, 1).distance_matrix() <= eps
-    return [np.flatnonzero(row).tolist() for row in near]
+def _table(adjacent: np.ndarray) -> Table:
+    return [np.flatnonzero(row).tolist() for row in adjacent]
 
 
-def _serve(start: int, table: Table, is_core: list[bool], end: int) -> dict[int, int]:
+def _serve(
+    start: int, table: Table, is_core: Any, end: int = 0, first: int = 0, anyone: bool = False
+) -> dict[int, int]:
     """Give the hops to each point, in order of service. ``end`` is 0 (queue) or -1 (stack)."""
-    hops, waiting, served = {start: 0}, [start], {}
+    hops, waiting, served = {start: first}, [start], {}
     while waiting:
         p = waiting.pop(end)
         served[p] = hops[p]
-        new = [q for q in table[p] if is_core[p] and q not in hops]
+        new = [q for q in table[p] if (is_core[p] or anyone) and q not in hops]
         hops |= dict.fromkeys(new, hops[p] + 1)
         waiting += new
     return served
 
 
 def exercise_1(answer: Any) -> str:
-    table, given = _letters_table(3), as_letters(answer)
-    is_core = [len(row) >= 4 for row in table]
+    _, adjacent, is_core, _ = next(lettered_problems())
+    table, given = _table(adjacent), as_letters(answer)
+    expect(not isinstance(answer, set), 'A set has no order. Give a string, such as "D A B".')
     queue, stack = (as_letters(_serve(LETTERS.index("D"), table, is_core, end)) for end in (0, -1))
     expect(given != queue, "That is the order of a queue. A stack serves the newest arrival.")
     expect(len(given) == len(set(given)), "A point enters only once, so it is served only once.")
@@ -41,30 +43,43 @@ def exercise_1(answer: Any) -> str:
 
 
 def exercise_2(answer: Any) -> str:
-    entries, n = float(answer), 100
+    entries, n = as_number(answer, "Give one number of entries, such as 250."), 100
     right = 1 + sum(range(n))
     expect(entries != n, "That is the count with the rule at the door. Here, copies get in.")
-    expect(entries != right - 1, "Nearly. The starting point entered the queue too.")
-    expect(entries < right + n - 1, "Too many. A point that has been served is not called again.")
-    expect(entries == right, "The first point served calls in 99. How many does the second call?")
+    expect(entries != right - 1, "You are one short. Did you count the starting point?")
+    advice = "The first point served calls in 99. How many does the second call?"
+    expect(entries == right, f"Too {'many' if entries > right else 'few'}. {advice}")
     return f"That is {right:,} entries, where the rule at the door allows {n}."
 
 
 def exercise_3(function: Any) -> str:
-    # The last case has a long way round as well as a short one, which catches out a stack.
-    for start, eps, min_samples in [(1, 3, 4), (7, 3, 4), (9, 3, 3), (10, 4.5, 3)]:
-        table = _letters_table(eps)
-        is_core = [len(row) >= min_samples for row in table]
-        right = _serve(start, table, is_core, 0)
-        found = call(function, start, table, np.array(is_core), steps=100_000)
-        expect(isinstance(found, dict), "Return a dictionary, from each point to its hops.")
-        for p, name in enumerate(LETTERS):
-            told = f"From {LETTERS[start]}, with eps {eps} and min_samples {min_samples},"
-            expect(p in right or p not in found, f"{told} you reach {name}. Who may reach out?")
-            expect(p in found or p not in right, f"{told} you never reach {name}.")
-            expect(
-                found.get(p) == right.get(p),
-                f"{told} you give {name} {found.get(p)} hops, and the shortest chain has "
-                f"{right.get(p)}. Serve the front, and stamp each point once, as it enters.",
-            )
+    trials, settings = [], {}
+    for setting, adjacent, is_core, _ in lettered_problems():
+        table = _table(adjacent)
+        trials += [(start, table, is_core) for start in np.flatnonzero(is_core).tolist()]
+        settings[id(table)] = setting
+
+    def read(result: Any) -> dict[int, float]:
+        form = "Return a dictionary, from each point's row number to its hops."
+        expect(isinstance(result, dict) and all(p in range(len(LETTERS)) for p in result), form)
+        return {int(p): one_number(hops, form) for p, hops in result.items()}
+
+    def tell(
+        given: dict[int, float], wanted: dict[int, int], start: int, table: Any, _: Any
+    ) -> str:
+        p = next(p for p in [*wanted, *given] if given.get(p) != wanted.get(p))
+        told = f"From {LETTERS[start]}, with {settings[id(table)]}, you"
+        if p not in wanted:
+            return f"{told} reach {LETTERS[p]}, but no chain of core points leads there."
+        if p not in given:
+            return f"{told} never reach {LETTERS[p]}."
+        return f"{told} give {LETTERS[p]} {given[p]:g}, and its shortest chain has {wanted[p]}."
+
+    slips = variants(
+        _serve,
+        end={-1: "You serve the newest arrival, as a stack does. A queue serves the front."},
+        first={1: "Every count is one too many: the start is 0 hops from itself."},
+        anyone={True: "You let every point reach out. Only core points may."},
+    )
+    compare(function, trials, _serve, read=read, tell=tell, slips=slips)
     return "A queue finds every point by a shortest chain, which a stack cannot promise."

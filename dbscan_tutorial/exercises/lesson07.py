@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_table
 from ..data.datasets import letters
 from ..verification import verify
 from ..versions.adapter import dbscan_queue
-from .checking import LETTERS, expect
+from .answers import LETTERS, as_number, as_numbers, as_parts, as_points
+from .checking import expect
 
 PROGRAMS = {
     1: [1, 1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1],
@@ -24,13 +24,14 @@ def exercise_1(answer: Any) -> str:
     data = letters()
     if isinstance(answer, str):
         answer = [digit for digit in answer if digit.isdigit()]
-    given = {int(number) for number in (answer if np.iterable(answer) else [answer])}
-    expect(given and given <= set(PROGRAMS), "List programs by their numbers, 1 to 5.")
+    form = "List programs by their numbers, 1 to 5."
+    given = set(as_numbers(answer, form))
+    expect(given and given <= set(PROGRAMS), form)
     verdicts = {
         number: verify(data.X, labels, data.eps, data.min_samples, names=LETTERS)
         for number, labels in PROGRAMS.items()
     }
-    for number in sorted(given):
+    for number in sorted(map(int, given)):
         expect(verdicts[number].ok, f"Look again at program {number}. {verdicts[number]}")
     expect(
         given == {number for number, verdict in verdicts.items() if verdict.ok},
@@ -40,8 +41,11 @@ def exercise_1(answer: Any) -> str:
 
 
 def exercise_2(answer: Any) -> str:
-    seconds, megabytes = map(float, answer)
-    expect(not isclose(seconds, 2 * 10), "Ten times as many rows, yes. How long is each row now?")
+    seconds, megabytes = map(as_number, as_parts(answer, "seconds", "megabytes"))
+    expect(
+        not isclose(seconds, 2 * 10),
+        "That is ten times the time, for ten times the rows. How long is each row now?",
+    )
     expect(isclose(seconds, 2 * 10**2), "Check the time: 10 times the points, and it grows as n².")
     expect(not isclose(megabytes, 0.5 * 10**2), "That is how a matrix grows. The queue keeps none.")
     expect(isclose(megabytes, 0.5 * 10), "Check the memory: a few entries for each point.")
@@ -49,9 +53,9 @@ def exercise_2(answer: Any) -> str:
 
 
 def exercise_3(points: Any) -> str:
-    result = dbscan_queue(as_table(points, "points"), 1, 4)
+    result = dbscan_queue(as_points(points), 1, 4)
     expect(result.n_clusters, "There is no core point yet: none has 4 points within 1 of it.")
-    sizes = np.bincount(result.labels[~result.is_noise])
+    sizes = np.unique(result.labels[~result.is_noise], return_counts=True)[1]
     expect(
         len(sizes) > 1,
         f"There is one cluster, of {sizes[0]}. A rival needs a core point of its own: 4 points "

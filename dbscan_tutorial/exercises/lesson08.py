@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_table
 from ..grader.grading import grade
 from ..verification import verify
+from .answers import as_points
 from .checking import Unanswered, expect
 
 
@@ -45,8 +45,7 @@ def by_coordinates(X: np.ndarray, eps: float, min_samples: int) -> list[int]:
 
 
 def exercise_3(points: Any) -> str:
-    X = as_table(points, "points")
-    expect(1 <= len(X) <= 5, f"Give from one to five points. This is {len(X)}.")
+    X = as_points(points, most=5)
     labels = by_coordinates(X, 1.5, 3)
     verdict = verify(X, labels, 1.5, 3)
     expect(

@@ -1,18 +1,18 @@
 """The checks for lesson 10: distance and scale."""
 
-from collections.abc import Iterator
-from math import isclose
 from typing import Any
 
 import numpy as np
+from numpy.linalg import norm
 
 from ..core.english import counted
-from ..core.inputs import as_table
 from ..core.problem import Points, Problem
 from ..data.datasets import letters
 from ..definitions import neighbourhood
 from ..versions.adapter import dbscan_queue
-from .checking import LETTERS, as_letters, call, expect
+from .answers import LETTERS, as_letters, as_points
+from .checking import expect
+from .trials import Function, compare, one_number
 
 PAIRS = [
     ([1, 5], [4, 1]),
@@ -40,57 +40,57 @@ def exercise_1(answer: Any) -> str:
     return "I and L are inside the disc, but each is 5 squares' walk away."
 
 
-def _trials(function: Any, metric: str) -> Iterator[tuple[np.ndarray, np.ndarray, float, str]]:
-    """Yield each pair that the function gets wrong, its answer, and a sentence that says so."""
-    for pair in PAIRS:
-        p, q = np.array(pair, dtype=float)
-        got = call(function, p, q)
-        expect(np.size(got) == 1, "Return one number for the pair, not one for each column.")
-        got, right = float(np.asarray(got).item()), Points(pair, metric).distance(0, 1)
-        if not _same(got, right):
-            report = f"From {pair[0]} to {pair[1]} it gives {got:.3g}, not {right:.3g}."
-            yield p, q, got, report + " Does it use every column?" * (len(p) > 2)
+def _compare(function: Any, metric: str, slips: dict[str, Function]) -> None:
+    def right(p: np.ndarray, q: np.ndarray) -> float:
+        return Points([p, q], metric).distance(0, 1)
 
+    def tell(given: float, wanted: float, p: np.ndarray, q: np.ndarray) -> str:
+        return f"From {p.tolist()} to {q.tolist()} it gives {given:.7g}, not {wanted:.7g}."
 
-def _same(a: float, b: Any) -> bool:
-    return isclose(a, b, abs_tol=1e-6)
+    rng = np.random.default_rng(0)
+    pairs = [np.array(pair, dtype=float) for pair in PAIRS]
+    pairs += [rng.normal(0, 0.3 + k % 4, (2, 2 + k // 5)).round(2) for k in range(40)]
+    trials = [(p, q) for p, q in pairs if p[:2].any() and q[:2].any()]
+    slips["Only the first two columns count. Use every column."] = lambda p, q: right(p[:2], q[:2])
+    compare(function, trials, right, read=one_number, tell=tell, slips=slips)
 
 
 def exercise_2(function: Any) -> str:
-    for p, q, got, report in _trials(function, "manhattan"):
-        expect(
-            not _same(abs(got), abs((p - q).sum())),
-            f"{report} This is Manhattan without the absolute value on each gap: "
-            "a step left cancels a step up. Drop the signs before you add.",
-        )
-        expect(not _same(got, np.linalg.norm(p - q)), f"{report} That is the straight line.")
-        expect(not _same(got, abs(p - q).max()), f"{report} That is only the largest gap.")
-        expect(False, report)
+    cancels = "Manhattan without the absolute value on each gap: a step left cancels a step up."
+    slips: dict[str, Function] = {
+        f"Adding up p - q is {cancels}": lambda p, q: (p - q).sum(),
+        f"Adding up q - p is {cancels}": lambda p, q: (q - p).sum(),
+        f"This is {cancels} Drop the signs before you add.": lambda p, q: abs((p - q).sum()),
+        "That is the straight line.": lambda p, q: norm(p - q),
+        "That is only the largest gap.": lambda p, q: abs(p - q).max(),
+    }
+    _compare(function, "manhattan", slips)
     return "No gap can cancel another, so it is never negative, and the same both ways."
 
 
 def exercise_3(function: Any) -> str:
-    for p, q, got, report in _trials(function, "cosine"):
-        cosine = p @ q / np.linalg.norm(p) / np.linalg.norm(q)
-        for slip, advice in [
-            (
-                cosine,
-                "This is cosine similarity used as a distance: it is largest for look-alikes.",
-            ),
-            (1 - abs(cosine), "Keep the cosine's sign: opposite directions are furthest apart."),
-            (1 - p @ q, "Divide by both lengths, so that only the directions count."),
-            (1 - cosine * (q @ q), "Put brackets round the two lengths, to divide by both."),
-            (p @ q, "That is the dot product, which is only the top of the fraction."),
-            (np.arccos(cosine.clip(-1, 1)), "That is the angle itself. Use its cosine."),
-        ]:
-            expect(not _same(got, slip), f"{report} {advice}")
-        expect(False, report)
+    def cosine(p: np.ndarray, q: np.ndarray) -> float:
+        return np.clip(p @ q / norm(p) / norm(q), -1, 1)
+
+    slips: dict[str, Function] = {
+        "This is cosine similarity used as a distance: it is largest for look-alikes.": cosine,
+        "Keep the cosine's sign: opposite directions are furthest apart.": (
+            lambda p, q: 1 - abs(cosine(p, q))
+        ),
+        "Divide by both lengths, so that only the directions count.": lambda p, q: 1 - p @ q,
+        "Put brackets round the two lengths, to divide by both.": (
+            lambda p, q: 1 - p @ q / norm(p) * norm(q)
+        ),
+        "That is the dot product, which is only the top of the fraction.": lambda p, q: p @ q,
+        "That is the angle itself. Use its cosine.": lambda p, q: np.arccos(cosine(p, q)),
+    }
+    _compare(function, "cosine", slips)
     return "It is 0 for the same direction, 1 at a right angle, and 2 for opposite directions."
 
 
 def exercise_4(points: Any) -> str:
-    X = as_table(points, "points")
-    expect(X.shape[1] == 2 and 1 <= len(X) <= 6, "Give up to six points, with two columns each.")
+    X = as_points(points, most=6)
+    expect(X.shape[1] == 2, "Give each point two columns, as [width, height].")
     before, after = (dbscan_queue(X * [1, factor], 1.5, 2) for factor in (1, 10))
     expect(
         before.n_clusters == 1 and not before.is_noise.any(),

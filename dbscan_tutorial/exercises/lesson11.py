@@ -1,18 +1,19 @@
 """The checks for lesson 11: where DBSCAN fails."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_table
 from ..data.datasets import letters
-from ..estimator import DBSCAN
 from ..versions.adapter import dbscan_queue
-from .checking import LETTERS, call, expect
+from .answers import LETTERS, as_point, as_points
+from .checking import expect
+from .trials import compare, one_number, small_problems, variants
 
 
 def exercise_1(points: Any) -> str:
-    X = as_table(points, "points")
+    X = as_points(points)
     expect(X.shape == (6, 1), "Give six numbers.")
     x = np.sort(X[:, 0])
     gaps = np.diff(x)
@@ -33,9 +34,8 @@ def exercise_1(points: Any) -> str:
 
 
 def exercise_2(point: Any) -> str:
-    expect(np.shape(point) == (2,), "Give one point, as (x, y).")
     data = letters()
-    result = dbscan_queue(np.vstack([data.X, point]), data.eps, data.min_samples)
+    result = dbscan_queue(np.vstack([data.X, as_point(point)]), data.eps, data.min_samples)
     f, h = result.labels[[LETTERS.index("F"), LETTERS.index("H")]]
     why = "It is core, but no chain of core points crosses the gap."
     if not result.is_core[-1]:
@@ -44,20 +44,64 @@ def exercise_2(point: Any) -> str:
     return "One more row, and a chain of core points joins F to H."
 
 
+def _predict(
+    point: np.ndarray,
+    cores: np.ndarray,
+    labels: np.ndarray,
+    eps: float,
+    reach: str = "within",
+    choice: str = "lowest",
+) -> float:
+    distances = np.linalg.norm(cores - point, axis=1)
+    tests = {"inside": distances < eps, "squared": (distances**2).round(9) <= eps}
+    rows = np.flatnonzero((tests | {"any": distances >= 0}).get(reach, distances <= eps))
+    if not len(rows):
+        return -1.0
+    choices = {"first": labels[rows[0]], "last": labels[rows[-1]], "place": rows[0]}
+    choices |= {"nearest": labels[distances.argmin()], "highest": labels[rows].max()}
+    return float(choices.get(choice, labels[rows].min()))
+
+
 def exercise_3(function: Any) -> str:
-    data = letters()
-    model = DBSCAN(data.eps, data.min_samples).fit(data.X)
-    cores, labels = model.components_, model.labels_[model.core_sample_indices_]
-    for point, advice in [
-        ((4, 4), "It lies among the core points of one cluster."),
-        ((13, 5), "Return the label of a core point that reaches it, not that point's place."),
-        ((20, 9), "No core point is within eps of it."),
-        ((15, 4), "It lies exactly on a rim, and the rim is included."),
-        ((9.9, 3.5), "Both clusters reach it. Which number wins?"),
-    ]:
-        right = model.predict([point])[0]
-        for order in (slice(None), slice(None, None, -1)):
-            label = call(function, np.array(point, float), cores[order], labels[order], data.eps)
-            expect(np.ndim(label) == 0, "Return one label.")
-            expect(label == right, f"For {point} on the lettered set, you return {label}. {advice}")
+    data, rng = letters(), np.random.default_rng(0)
+    result = dbscan_queue(data.X, data.eps, data.min_samples)
+    lettered = [
+        (np.array(point, float), data.X[rows], result.labels[rows], data.eps)
+        for point in [(4, 4), (13, 5), (20, 9), (15, 4), (9.9, 3.5)]
+        for rows in (np.flatnonzero(result.is_core), np.flatnonzero(result.is_core)[::-1])
+    ]
+    others = [
+        (X[0], X[1:], rng.integers(0, 5, len(X) - 1), eps) for X, eps, _ in small_problems(80)
+    ]
+
+    def tell(given: float, _: float, point: Any, cores: Any, labels: Any, eps: float) -> str | None:
+        if not any(point is trial[0] for trial in lettered):
+            return None
+        reaching = sorted(set(labels[np.linalg.norm(cores - point, axis=1) <= eps].tolist()))
+        why = [
+            "No core point is within eps of it.",
+            "One cluster reaches it.",
+            "Both clusters reach it.",
+        ]
+        told = f"For ({point[0]:g}, {point[1]:g}) on the lettered set, you return {given:g}."
+        return f"{told} {why[len(reaching)]}"
+
+    lowest = "The lowest-numbered cluster must win."
+    slips = variants(
+        _predict,
+        reach={
+            "inside": "You leave out a point exactly on a rim, and the rim is included.",
+            "squared": "You compare eps with the squared distance.",
+            "any": "You give a label however far away the core points are.",
+        },
+        choice={
+            "first": f"You take the first core point that reaches it. {lowest}",
+            "last": f"You take the last core point that reaches it. {lowest}",
+            "nearest": f"You take the nearest core point. {lowest}",
+            "highest": f"You take the highest number. {lowest}",
+            "place": "Return the label of a core point, not its place in cores.",
+        },
+    )
+    read = partial(one_number, form="Return one label.")
+    compare(function, lettered + others, _predict, read=read, tell=tell, slips=slips)
     return "That is all that predict does, and why it needs only the core points."

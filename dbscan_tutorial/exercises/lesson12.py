@@ -1,47 +1,53 @@
 """The checks for lesson 12: balls, cells in reach, and the grid's worst case."""
 
-from math import ceil, dist, isclose, sqrt
+from math import ceil, dist, sqrt
 from typing import Any
 
 import numpy as np
 
-from ..core.inputs import as_table
-from .checking import call, expect
+from .answers import as_number, as_points
+from .checking import expect
+from .trials import Function, compare, one_number, small_problems
 
 SIDE = 0.9999 / sqrt(2)  # of the lesson's cells, when eps is 1
 
 
 def exercise_1(function: Any) -> str:
-    for point, centre, radius in [
-        ([4, 6], [1, 2], 2),
-        ([-7, 1], [5, -4], 0.5),
-        ([1, 3], [1, 2], 4),
-        ([1, 2, 9], [0, 0, 7], 1),
-    ]:
-        gap = float(call(function, np.array(point, float), np.array(centre, float), radius))
-        to_centre = dist(point, centre)
-        said = f"From {point} to the ball of radius {radius} around {centre}, you give {gap:g}."
-        expect(not isclose(gap, to_centre), f"{said} That is the distance to the centre.")
-        expect(not isclose(gap, to_centre + radius), f"{said} That is to the ball's far side.")
-        expect(to_centre > radius or gap == 0, f"{said} But that point is inside the ball.")
-        expect(
-            isclose(gap, max(to_centre - radius, 0)),
-            f"{said} Walk straight towards the centre: how far do you go before you meet the ball?",
-        )
+    balls = [([4, 6], [1, 2], 2), ([-7, 1], [5, -4], 0.5), ([1, 3], [1, 2], 4)]
+    trials = [(np.array(p, float), np.array(centre, float), radius) for p, centre, radius in balls]
+    trials += [(X[0], X[1], radius) for X, radius, _ in small_problems(40)]
+
+    def gap(point: np.ndarray, centre: np.ndarray, radius: float) -> float:
+        return max(dist(point, centre) - radius, 0.0)
+
+    def tell(given: float, wanted: float, point: Any, centre: Any, radius: float) -> str:
+        ball = f"the ball of radius {radius:g} around {centre.tolist()}"
+        why = "Walk straight towards the centre: how far do you go before you meet the ball?"
+        why = why if wanted else "But that point is in the ball already."
+        return f"From {point.tolist()} to {ball}, you give {given:g}. {why}"
+
+    slips: dict[str, Function] = {
+        "You give the distance to the centre.": lambda p, c, _: dist(p, c),
+        "You give the distance to the ball's far side.": lambda p, c, r: dist(p, c) + r,
+        "A gap is never negative.": lambda p, c, r: dist(p, c) - r,
+        "You measure to the surface, but the ball is solid.": lambda p, c, r: abs(dist(p, c) - r),
+    }
+    compare(function, trials, gap, read=one_number, tell=tell, slips=slips)
     return "One distance and one subtraction decide whether a whole ball can be skipped."
 
 
 def exercise_2(count: Any) -> str:
-    count, steps = float(count), ceil(sqrt(5))
+    count, steps = as_number(count, "Give one number of cells, such as 25."), ceil(sqrt(5))
     across = 2 * steps + 1
-    slips = {
+    slips: dict[float, str] = {
         5**5: "Two steps each way are too few here. How many cell sides long is eps?",
         3**5: "That is only the cells that touch. A side is shorter than eps, so look further.",
         across: "That is the width of the block, along one axis. There are five axes.",
         across**2: "That is a flat block. There are five axes.",
         across * 5: "The widths along the axes multiply, as 5 by 5 makes 25.",
         (across - 1) ** 5: "Along each axis, count the middle cell as well.",
-        across**5 - 1: "Count the middle cell too.",
+        across**5 - 1: "You are one short. Did you count the middle cell too?",
+        across ^ 5: "That is what Python gives for a ^ b, which is not a power. Write a ** b.",
     }
     advice = "Find the steps needed each way, then the block's width, then its number of cells."
     expect(count == across**5, slips.get(count, advice))
@@ -49,7 +55,7 @@ def exercise_2(count: Any) -> str:
 
 
 def exercise_3(points: Any) -> str:
-    X = as_table(points, "points")
+    X = as_points(points)
     expect(X.shape == (6, 2), "Give six points, each with two coordinates.")
     cells, homes, sizes = np.unique(X // SIDE, axis=0, return_inverse=True, return_counts=True)
     expect(

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..verification import Verdict, as_labels, verify
 from .cases import Case
-from .running import ENDLESS, NO_RETURN, Outcome, Unanswered, run, without_addresses
+from .running import NO_RETURN, Outcome, Unanswered, run, without_addresses
 
 MOST_STEPS = 6_000_000
 MOST_DEPTH = 200  # more than any recursion that ends can need, on the small cases
@@ -38,7 +38,7 @@ def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -
     steps = min(20_000 + 40 * n**3, MOST_STEPS)  # even a cubic DBSCAN is a right one
     ran = run(function, (X, case.eps, case.min_samples), steps, depth)
     if ran.trouble:
-        return Attempt(case, ran, ran.trouble, _describe_trouble(ran, depth))
+        return Attempt(case, ran, ran.trouble, _describe_trouble(ran, n, depth))
     if ran.result is ...:
         raise Unanswered
     try:
@@ -56,21 +56,16 @@ def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -
     return Attempt(case, ran, None if verdict.ok else "labels", complaint, labels, verdict)
 
 
-def _describe_trouble(ran: Outcome, depth: int) -> str:
-    if ran.trouble == "endless":
-        return (
-            f"{ENDLESS} It will if it is "
-            "never marked, or if its mark looks like no mark, as when 0 is both a cluster and "
-            '"no label yet".'
-        )
+def _describe_trouble(ran: Outcome, n: int, depth: int) -> str:
+    if ran.stop:
+        return ran.stop.describe(n)
     if ran.trouble == "deep":
         question = " Is a point marked before the call on its neighbours?"
         return (
             f"Your function went more than {depth} calls deep, and was stopped before it could "
             f"overflow the stack.{question if depth == MOST_DEPTH else ''}"
         )
-    where = f"\n    {ran.line}" if ran.line else ""
-    return f"Your function raised {ran.error}{where}"
+    return ran.describe_error()
 
 
 def _describe_form(result: Any, case: Case) -> str:

@@ -15,6 +15,7 @@ import re
 import sys
 import traceback
 import tracemalloc
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -26,14 +27,12 @@ from typing import Any
 
 import numpy as np
 
+from .stopping import Stop, witness
+
 MOST_BYTES = 200e6
 MOST_PRINTED = 5000
 NOT_A_FUNCTION = "Pass the function itself, with no brackets after its name."
 NO_RETURN = "Your function returned None. Is a return missing, or indented under an if or a loop?"
-ENDLESS = (
-    "Your function seems to loop for ever, so it was stopped. "
-    "Can a point join your list or queue again and again?"
-)
 _LIBRARIES = (
     str(Path(random.__file__).parent),  # the standard library, which in a browser is a zip file
     str(Path(__file__).parent.parent),
@@ -55,6 +54,24 @@ class Outcome:
     line: str  # the learner's own line that raised it, if its source can be found
     printed: str
     steps: int
+    stop: Stop | None  # what an endless call was doing
+
+    def describe_error(self) -> str:
+        where = f"\n    {self.line}" if self.line else ""
+        return f"Your function raised {self.error}{where}{_about_arrays(self.error, self.line)}"
+
+
+def _about_arrays(error: str, line: str) -> str:
+    """Explain numpy's commonest error, by what the line that raised it holds."""
+    if "truth value of an array" not in error:
+        return ""
+    compares = re.search(r"(?<![\w.])(max|min)\(", line)
+    combines = re.search(r"\b(and|or|(?<!is )not(?! in))\b", line)
+    if compares and not combines:
+        return f"\nPython's {compares[1]} compares single numbers, and here it met a whole array."
+    advice = " Between masks, write &, | and ~ in place of and, or and not."
+    is_to_blame = bool(combines and not compares)
+    return f"\nA whole array stands where Python needs one True or False.{advice * is_to_blame}"
 
 
 def run(
@@ -66,7 +83,7 @@ def run(
     try:
         with _undisturbed(output), guard:
             result = function(*arguments)
-    except _Stop:
+    except _Halt:
         pass
     except (Exception, SystemExit) as raised:
         error = without_addresses(f"{type(raised).__name__}: {raised}")[:400].rstrip(": ")
@@ -74,7 +91,7 @@ def run(
             if guard.is_own(frame):
                 line = linecache.getline(frame.f_code.co_filename, number).strip()
     trouble = guard.trouble or ("raised" if error else None)
-    return Outcome(result, trouble, error, line, output.getvalue(), guard.steps)
+    return Outcome(result, trouble, error, line, output.getvalue(), guard.steps, guard.stop)
 
 
 def without_addresses(text: str) -> str:
@@ -111,7 +128,7 @@ def _undisturbed(output: _Output) -> Iterator[None]:
         np.random.set_state(numpy_state)  # noqa: NPY002
 
 
-class _Stop(BaseException):
+class _Halt(BaseException):
     """Ends a run. It is no Exception, so that ``except Exception`` lets it through."""
 
     def __del__(self) -> None:
@@ -145,6 +162,8 @@ class _Guard:
         self.steps, self.depth, self.seconds = 0, 0, 0.0
         self.trouble: str | None = None
         self.bytes_before: int | None = None
+        self.trail: deque[tuple[int, CodeType, int]] = deque(maxlen=4000)
+        self.stop: Stop | None = None
 
     def __enter__(self) -> None:
         self.earlier_tracer, self.was_weighing = sys.gettrace(), tracemalloc.is_tracing()
@@ -183,16 +202,20 @@ class _Guard:
             before, self.clock = self.clock, perf_counter()
             gap = self.clock - before
             self.seconds += gap if gap < 0.2 else 0.2  # one long wait, for an import, is no loop
-            if not self.trouble and (self.steps > self.most_steps or self._is_runaway()):
-                self.trouble = "endless"
+            self.trail.append((self.depth, frame.f_code, frame.f_lineno))
+            is_heavy = self.seconds > 0.02 + 2e-5 * self.steps  # a sign to start weighing memory
+            if not self.trouble and (
+                self.steps > self.most_steps or is_heavy and self._runs_away()
+            ):
+                self._stop_weighing()
+                calls = [each for each, _ in traceback.walk_stack(frame)][: self.depth]
+                self.trouble, self.stop = "endless", witness(self.trail, filter(self.is_own, calls))
             if self.trouble:
-                raise _Stop(self, frame)
+                raise _Halt(self, frame)
         return self.on_line
 
-    def _is_runaway(self) -> bool:
+    def _runs_away(self) -> bool:
         """Catch a loop whose lines are so heavy that counting them would come too late."""
-        if self.seconds < 0.02 + 2e-5 * self.steps:  # weighing memory is slow, so wait for a sign
-            return False
         if self.bytes_before is None:
             tracemalloc.start()
             self.bytes_before = tracemalloc.get_traced_memory()[0]

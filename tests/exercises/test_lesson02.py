@@ -7,7 +7,7 @@ import dbscan_tutorial as dt
 
 
 def near(X, p, eps, within=le, itself=True, power=1, columns=None):
-    distances = np.linalg.norm((X - X[p])[:, :columns], axis=1) ** power
+    distances = ((X - X[p])[:, :columns] ** 2).sum(axis=1) ** (power / 2)
     return [q for q in range(len(X)) if within(distances[q], eps) and (itself or q != p)]
 
 
@@ -45,7 +45,7 @@ def test_slips_in_the_neighbourhood(exercise, function):
         (lambda *a: near(*a, power=2), "square root"),
         (lambda X, p, eps: np.linalg.norm(X - X[p], axis=1) <= eps, "a mask"),
         (lambda X, p, eps: X[near(X, p, eps)], "row numbers"),
-        (lambda X, p, eps: near(dt.datasets.letters().X, p, 3), "its own arguments"),
+        (lambda X, p, eps: near(dt.datasets.letters().X, p, 3), "own argument, eps"),
     ],
 )
 def test_neighbours(function, words):
@@ -57,6 +57,16 @@ def test_slips_in_the_core_test(exercise, function):
     assert "does not count itself" in said(exercise, function, itself=False)
     assert "you wrote >" in said(exercise, function, enough=gt)
     assert "two points too many" in said(exercise, function, itself=False, enough=gt)
+
+
+@pytest.mark.parametrize("exercise, function", [("02.2", core), ("02.3", kinds)])
+def test_finding_no_core_point_is_not_blamed_on_the_core_test(exercise, function):
+    squared = said(exercise, function, power=2)
+    assert "square root" in squared and "too many" not in squared
+    both = said(exercise, function, power=2, enough=gt)
+    assert "square root" in both and "one point too many" in both
+    for unlisted in [{"power": 3}, {"within": lambda *_: False}, {"enough": lambda *_: False}]:
+        assert said(exercise, function, **unlisted).endswith("Count its neighbours by hand.")
 
 
 def test_row_numbers_are_not_a_mask():

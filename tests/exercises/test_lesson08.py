@@ -57,8 +57,8 @@ def test_the_three_mistakes_come_one_at_a_time():
     [
         ([[0, 0], [1.5, 0], [3, 0]], "which is valid"),
         ([[0, 0], [0, 0]], "which is valid"),
-        ([[0, 0]] * 6, "one to five"),
-        ([[0, 0], [1]], "could not read"),
+        ([[0, 0]] * 6, "at most 5"),
+        ([[0, 0], [1]], "row 1 is [1]"),
     ],
 )
 def test_a_counter_example_must_really_fail(points, advice):

@@ -27,8 +27,8 @@ def test_right_answers(exercise, answer):
     [
         ("12.1", lambda p, c, r: dist(p, c), "to the centre"),
         ("12.1", lambda p, c, r: dist(p, c) + r, "far side"),
-        ("12.1", lambda p, c, r: dist(p, c) - r, "inside the ball"),
-        ("12.1", lambda p, c, r: abs(dist(p, c) - r), "inside the ball"),
+        ("12.1", lambda p, c, r: dist(p, c) - r, "never negative"),
+        ("12.1", lambda p, c, r: abs(dist(p, c) - r), "is solid"),
         ("12.1", lambda p, c, r: max(dist(p, c) ** 2 - r**2, 0), "Walk straight"),
         ("12.2", 5**5, "too few"),
         ("12.2", 3**5, "cells that touch"),

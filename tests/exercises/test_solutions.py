@@ -8,7 +8,7 @@ import pytest
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
-from dbscan_tutorial.exercises.checking import LETTERS, as_letters, call
+from dbscan_tutorial.exercises.answers import LETTERS
 
 CHECK = re.compile(r'^dt\.check\("(\d\d\.\d)".*', re.MULTILINE)
 
@@ -40,16 +40,3 @@ def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, fol
 def test_each_lesson_has_exercises(path):
     names = [exercise.id for exercise in exercises(path)]
     assert names == [f"{path.name[:2]}.{k + 1}" for k in range(len(names))] and len(names) >= 2
-
-
-def test_a_learners_failing_line_is_shown():
-    def broken(x):
-        return x[5]
-
-    with pytest.raises(Exception, match=r"IndexError.*return x\[5\]"):
-        call(broken, [])
-
-
-@pytest.mark.parametrize("answer", ["B, c and F", ["b", "C", "F"], np.array([1, 2, 5])])
-def test_letters_may_be_written_in_any_natural_way(answer):
-    assert as_letters(answer) == "BCF"

@@ -9,7 +9,8 @@ import tracemalloc
 
 import pytest
 
-from dbscan_tutorial.exercises.checking import Wrong, call
+from dbscan_tutorial.exercises.checking import Wrong
+from dbscan_tutorial.exercises.trials import call
 from dbscan_tutorial.grader import running
 from dbscan_tutorial.grader.running import run
 

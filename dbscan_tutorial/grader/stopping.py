@@ -1,0 +1,56 @@
+"""Say what a function was doing when it was stopped: only what was seen, and no guess."""
+
+import linecache
+import textwrap
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from numbers import Integral
+from types import CodeType, FrameType
+from typing import NamedTuple
+
+MOST_LINES = 10
+
+
+class Stop(NamedTuple):
+    """The ``lines`` that kept running, and the longest list that was full of repeats."""
+
+    lines: str
+    list_name: str
+    entries: int
+    different: int
+
+    def describe(self, n: int) -> str:
+        """Put it into words, for an input of n points."""
+        return (
+            "Your function was stopped: it may loop for ever, or just be very slow. "
+            f"This is what it kept running:\n{self.lines}\n{self.describe_list(n)}"
+        ).rstrip()
+
+    def describe_list(self, n: int) -> str:
+        if self.entries <= 20 + 3 * n:  # it may only be the labels
+            return ""
+        return (
+            f"By then `{self.list_name}` held {self.entries:,} entries, and only "
+            f"{self.different:,} different. What lets a point in again and again?"
+        )
+
+
+def witness(trail: Sequence[tuple[int, CodeType, int]], frames: Iterable[FrameType]) -> Stop:
+    """Look at the last lines that ran, as (depth, code, line), and at the calls still open."""
+    late = list(trail)[len(trail) // 2 :]
+    outermost = min(depth for depth, _, _ in late)
+    code = Counter(code for depth, code, _ in late if depth == outermost).most_common(1)[0][0]
+    numbers = sorted({line for _, each, line in late if each is code})
+    lines = [linecache.getline(code.co_filename, k).rstrip() or f"line {k}" for k in numbers]
+    listing = textwrap.indent(textwrap.dedent("\n".join(lines[:MOST_LINES])), "    ")
+
+    piles = [(0, "", 0)]
+    for frame in frames:
+        for name, value in frame.f_locals.items():
+            if isinstance(value, list | deque) and value and isinstance(value[-1], Integral):
+                with suppress(TypeError):  # something in it cannot go in a set
+                    if len(value) > 3 * (count := len(set(value))):
+                        piles.append((len(value), name, count))
+    entries, name, count = max(piles)
+    return Stop(listing + "\n    …" * (len(lines) > MOST_LINES), name, entries, count)
