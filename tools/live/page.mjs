@@ -1,0 +1,63 @@
+// What the course adds to JupyterLite's page: the bar in bar.html, and tidier saving and stopping.
+
+const bar = document.getElementById("course-bar");
+const reports = new Map(); // the latest from each notebook's Python
+
+function report(worker, message) {
+  reports.set(worker, message);
+  const { progress, failure } = [...reports.values()].find((m) => m.progress || m.failure) ?? {};
+  bar.dataset.state = failure ? "failed" : progress ? "loading" : "ready";
+  bar.querySelector("[role=status]").textContent = failure
+    ? `Python could not start (${failure}). Check your connection, and reload the page.`
+    : progress;
+}
+
+window.Worker = class extends Worker {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", ({ data }) => {
+      if ("progress" in data || "failure" in data) report(this, data);
+    });
+  }
+  terminate() {
+    report(this, {});
+    super.terminate();
+  }
+};
+
+/** A widget dies with its Python. Saved without it, the cell reopens on the widget's picture. */
+function saveWidgetsAsPictures(contents) {
+  const save = contents.save.bind(contents);
+  const omit = (key, value) => (key === "application/vnd.jupyter.widget-view+json" ? undefined : value);
+  contents.save = (path, file) =>
+    save(path, file?.type === "notebook" ? JSON.parse(JSON.stringify(file, omit)) : file);
+}
+
+/** A browser cannot interrupt Python, so the stop button offers the restart that does stop it. */
+function stopByRestarting({ commands, shell }) {
+  commands.commandExecuted.connect((_, { id }) => {
+    const status = shell.currentWidget?.sessionContext?.session?.kernel?.status;
+    if (id.includes("interrupt") && status === "busy") commands.execute("kernelmenu:restart");
+  });
+}
+
+/** The explorer is a page to use, not a lesson, so it runs as soon as it is on show. */
+function runTheExplorer({ commands, shell }) {
+  const started = new WeakSet();
+  shell.currentChanged.connect(async (_, { newValue: panel }) => {
+    if (panel?.context?.path !== "explorer.ipynb") return;
+    await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+    if (shell.currentWidget !== panel || started.has(panel)) return;
+    started.add(panel);
+    commands.execute("notebook:run-all-cells");
+  });
+}
+
+while (!window.jupyterapp) await new Promise((resume) => setTimeout(resume, 50));
+saveWidgetsAsPictures(jupyterapp.serviceManager.contents);
+stopByRestarting(jupyterapp);
+runTheExplorer(jupyterapp);
+bar.querySelector("button").onclick = async () => {
+  await jupyterapp.commands.execute("docmanager:save");
+  await jupyterapp.commands.execute("docmanager:download");
+};
