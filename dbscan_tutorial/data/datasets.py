@@ -68,6 +68,13 @@ def _disc(rng: np.random.Generator, n: int, x: float, y: float, radius: float) -
     return _polar(radius * np.sqrt(rng.random(n)), rng.uniform(0, 2 * np.pi, n)) + (x, y)
 
 
+def _blurred(a: np.ndarray, b: np.ndarray, blur: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Mix two curves into the very points that scikit-learn's generators, and tutorials, have."""
+    rng, X = np.random.RandomState(seed), np.vstack([a, b])
+    order = rng.permutation(len(X))
+    return X[order] + rng.normal(0, blur, X.shape), (order >= len(a)).astype(np.intp)
+
+
 def letters() -> Dataset:
     """Twelve points, A to L, on whole coordinates, for working by hand.
 
@@ -82,19 +89,17 @@ def letters() -> Dataset:
 
 def rings(n: int = 5100, seed: int = 0) -> Dataset:
     """One ring inside another, and a small blob far from both."""
-    from sklearn.datasets import make_circles
-
     in_rings, in_blob = _shares(n, 50, 1)
-    X, truth = make_circles(int(in_rings), factor=0.5, noise=0.05, random_state=seed)
+    outer, inner = (np.linspace(0, 2 * np.pi, k, endpoint=False) for k in _shares(in_rings, 1, 1))
+    X, truth = _blurred(_polar(1, outer), _polar(1, inner) * 0.5, 0.05, seed)
     blob = np.random.default_rng(seed).normal(2, 0.1, (in_blob, 2))
     return Dataset(np.vstack([X, blob]), 0.15, 3, np.r_[truth, np.full(in_blob, 2)])
 
 
 def moons(n: int = 200, seed: int = 0) -> Dataset:
     """Two interlocking half circles."""
-    from sklearn.datasets import make_moons
-
-    X, truth = make_moons(n, noise=0.1, random_state=seed)
+    upper, lower = (_polar(1, np.linspace(0, np.pi, k)) for k in _shares(n, 1, 1))
+    X, truth = _blurred(upper, 1 - lower - (0, 0.5), 0.1, seed)
     return Dataset(X, 0.2, 5, truth)
 
 
