@@ -112,9 +112,15 @@ class Tree(Scan):
         # One query may cost as much as a scan, if there are many columns.
         return max(min(CELLS // k, 2**15 >> min(self.tree.m, 8)), 1)
 
-    def _query(self, rows: np.ndarray, k: int, reach: float = np.inf) -> tuple[np.ndarray, ...]:
+    def _query(
+        self, rows: np.ndarray, k: int, reach: float = np.inf, haste: float = 0
+    ) -> tuple[np.ndarray, ...]:
         lengths, at = self.tree.query(
-            self._place(rows), range(1, k + 1), p=self.formula.power, distance_upper_bound=reach
+            self._place(rows),
+            range(1, k + 1),
+            haste,
+            p=self.formula.power,
+            distance_upper_bound=reach,
         )
         return np.where(np.isinf(lengths), -1, self.among.take(at, mode="clip")), lengths
 
@@ -131,7 +137,10 @@ class Tree(Scan):
 
     def _within(self, rows: np.ndarray, k: int, eps: float) -> np.ndarray:
         reach = float(self.formula.length(self.formula.limit(eps)))
-        at, lengths = self._query(rows, k, reach * SLACK)
+        # Proving a point the nearest can take long, and any will do. But haste may miss them all.
+        at, lengths = self._query(rows, k, reach * SLACK, haste := 100 * (k == 1))
+        if haste and len(missed := np.flatnonzero(at[:, -1] < 0)):
+            at[missed], lengths[missed] = self._query(rows[missed], k, reach * SLACK)
         i, j = np.nonzero((lengths > reach / SLACK) & (at >= 0))
         outside = self.points.between(rows[i], at[i, j]) > eps
         is_full = at[:, -1] >= 0
@@ -205,13 +214,46 @@ def lowest_within(
     best, new = rows.copy(), labels[rows] < 0
     if new.any():
         best[new] = Tree(points, among).within(rows[new], 1, eps)[:, 0]
-    apart = 2 * points.formula.length(points.formula.limit(eps))
+    reach = float(points.formula.length(points.formula.limit(eps))) * 1.001
+    asked, among = _near_a_rival(
+        points, rows, np.where(best < 0, -1, labels[best]), among, labels, reach
+    )
     for digit in reversed(range(int(labels.max()).bit_length())):
-        asking = np.flatnonzero((best >= 0) & (labels[best] >> digit & 1 == 1))
+        asking = asked[labels[best[asked]] >> digit & 1 == 1]
         if len(asking) and len(zeros := among[labels[among] >> digit & 1 == 0]):
-            keys = (labels >> digit + 1) * apart
+            keys = (labels >> digit + 1) * reach
             tree = Tree(points, zeros, keys)
             keys[rows[asking]] = keys[best[asking]]  # each asks under the digits found for it
             found = tree.within(rows[asking], 1, eps)[:, 0]
             best[asking[found >= 0]] = found[found >= 0]
     return best
+
+
+def _near_a_rival(
+    points: Points,
+    rows: np.ndarray,
+    held: np.ndarray,
+    among: np.ndarray,
+    labels: np.ndarray,
+    reach: float,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rule out on a coarse map what is far from any other label, which is most of a large cluster.
+
+    Gives the places of the rows that may gain on the label ``held``, and the points that may help.
+    """
+    from scipy.ndimage import minimum_filter
+
+    axes = points.coordinates.T[:3]
+    across = int((2 * len(points)) ** (1 / len(axes)))
+    steps = [
+        ((axis - axis.min()) / max(reach, np.ptp(axis) / across)).astype(np.intp) for axis in axes
+    ]
+    cells = np.ravel_multi_index(steps, shape := [step.max() + 1 for step in steps])
+
+    def least_around(owners: np.ndarray, values: np.ndarray, askers: np.ndarray) -> np.ndarray:
+        least = np.full(shape, len(points), dtype=np.int32)
+        np.minimum.at(least.ravel(), cells[owners], values.astype(np.int32))
+        return minimum_filter(least, 3).ravel()[cells[askers]]
+
+    asked = np.flatnonzero(least_around(among, labels[among], rows) < held)
+    return asked, among[-least_around(rows[asked], -held[asked], among) > labels[among]]

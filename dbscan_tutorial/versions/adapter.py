@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core import progress
 from ..core.clustering import Clustering
 from ..core.inputs import MetricLike, check_size
 from ..core.problem import Problem
-from ..core.progress import meter
 from . import distance_matrix, naive_loop, queue_based
 
 
@@ -94,11 +94,16 @@ def _run(
     if data.metric != "euclidean":
         X, distance = np.arange(len(data)), by_rows
     by_pairs = file is naive_loop
-    with meter("Measuring distances", rounds) as job:
+    with progress.meter("Measuring distances", rounds) as job:
 
         def reporting(a: Any, b: Any) -> Any:
             if not by_pairs or a is b:  # pair by pair, once in each row is often enough
                 job.advance()
             return distance(a, b)
 
-        return Clustering(data, *file.dbscan(X, data.eps, data.min_samples, reporting, *options))
+        # Reporting slows the naive loop by a third, which a run too short for a bar is spared.
+        is_short = (
+            distance is naive_loop.euclidean and len(data) ** 2 < 3e6 * progress.QUIET_SECONDS
+        )
+        measure = distance if is_short else reporting
+        return Clustering(data, *file.dbscan(X, data.eps, data.min_samples, measure, *options))

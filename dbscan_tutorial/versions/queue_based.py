@@ -28,7 +28,7 @@ def dbscan(
     n = len(points)
 
     def neighbourhood(p: int) -> np.ndarray:
-        return np.flatnonzero(distance(points[p], points) <= eps)
+        return np.where(distance(points[p], points) <= eps)[0]  # the rows where it is True
 
     is_core = np.array([len(neighbourhood(p)) >= min_samples for p in range(n)])
     starts = np.flatnonzero(is_core)
@@ -48,6 +48,6 @@ def dbscan(
                 neighbours = neighbourhood(p)
                 new = neighbours[labels[neighbours] == NOISE]
                 labels[new] = cluster  # labelled on the way in, so no point enters twice
-                queue.extend(new)
+                queue.extend(new.tolist())
         cluster += 1
     return labels, is_core
