@@ -9,7 +9,7 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from common import airports, blobs, curves, eps_for, ms, race, row, table, uniform
+from common import airports, blobs, curves, documents, eps_for, ms, race, row, table, uniform
 from sklearn.cluster import DBSCAN
 
 import dbscan_tutorial as dt
@@ -90,6 +90,24 @@ def other_metrics() -> None:
     against_scikit_learn(title, [*made, globe, ("airports", airports(), "great_circle")])
 
 
+def texts() -> None:
+    table("Sparse documents, against scikit-learn", "Documents", "Metric", "eps", "ms", "Speed-up")
+    for n, metric, eps in [
+        (20_000, "cosine", 0.2),
+        (20_000, "cosine", 0.6),
+        (20_000, "euclidean", 0.8),
+        (100_000, "cosine", 0.3),
+    ]:
+        X, answers = documents(n, seed=1), []
+
+        def peer(X=X, eps=eps, metric=metric, answers=answers) -> None:  # noqa: ANN001
+            answers.append(scikit_learn(X, eps, metric))
+
+        ours, theirs = race(job := partial(dt.dbscan_fast, X, eps, MIN_SAMPLES, metric), peer)
+        assert (job().labels == answers[0]).all()
+        row(f"{n:,}", metric, eps, ms(ours), f"{theirs / ours:.1f}")
+
+
 def small() -> None:
     cases = [
         *product(SHAPES, [200, 5000], [2], ["euclidean"]),
@@ -118,6 +136,13 @@ def scale() -> None:
         f"dt.dbscan_fast(X, 2, 5); print(({peak} - before) // 1000)"
     )
     row("Extra memory, a million points that are all neighbours", f"{extra} MB")
+    without = python(
+        f"import sys; sys.modules['numba'] = None\n{start}"
+        "X = dt.datasets.airports()[['lat', 'lon']]; t = time.perf_counter()\n"
+        "dt.dbscan_fast(X, 250, 8, 'great_circle'); print(round(time.perf_counter() - t, 2))",
+        NUMBA_NUM_THREADS="1",
+    )
+    row("The airports of lesson 13, with neither numba nor threads", f"{without} s")
     with tempfile.TemporaryDirectory() as cache:
         for n, width, state in [
             (2000, 2, "nothing compiled"),

@@ -52,6 +52,19 @@ def curves(n: int, width: int, seed: int = 0) -> np.ndarray:
     return 0.5 + 0.5 * np.sin(speed * rng.random((n, 1)) + phase) + rng.normal(0, 0.001, (n, width))
 
 
+def documents(n: int, seed: int = 0) -> Any:
+    """TF-IDF rows of 12 words from Zipf's law. Three in ten are near copies of another."""
+    from scipy.sparse import csr_array
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    rng, odds = np.random.default_rng(seed), 1 / np.arange(1, 30_001)
+    words = rng.choice(len(odds), (n, 12), p=odds / odds.sum())
+    is_copied = (rng.random((n, 1)) < 0.3) & (rng.random(words.shape) < 0.9)
+    words = np.where(is_copied, words[rng.integers(n // 30, size=n)], words)
+    counts = csr_array((np.ones(words.size), (np.arange(n).repeat(12), words.ravel())))
+    return TfidfTransformer().fit_transform(counts)
+
+
 def airports() -> np.ndarray:
     import airportsdata
 

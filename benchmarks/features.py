@@ -10,40 +10,13 @@ from typing import Any
 import matplotlib
 import numpy as np
 from clustering import python
-from common import blobs, curves, eps_for, ms, race, row, table
-from shapes import agreement, shapes, structureless
-from sklearn.cluster import HDBSCAN
+from common import blobs, eps_for, ms, race, row, table, uniform
+from sklearn.neighbors import NearestNeighbors
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.fast import warm_up
 
 matplotlib.use("agg")
-
-
-def suggestions() -> None:
-    warm_up()
-    table("How well `suggest` chooses", "Measure", "`suggest`", "HDBSCAN's defaults")
-    scores, seeds = [], (11, 12, 13)
-    for _, X, truth in (each for seed in seeds for each in shapes(seed)):
-        choice = dt.suggest(X)
-        ours = dt.dbscan_fast(X, choice.eps, choice.min_samples).labels
-        scores.append([agreement(truth, ours), agreement(truth, HDBSCAN(copy=True).fit_predict(X))])
-    row(f"Mean ARI on {len(scores)} generated sets", *(f"{s:.2f}" for s in np.mean(scores, axis=0)))
-    alarms = [dt.suggest(X).has_structure for seed in seeds for _, X in structureless(seed)]
-    row("Sets without clusters where it claims some", f"{sum(alarms)} of {len(alarms)}", "")
-
-    table("How long `suggest` takes", "Data", "Points", "Columns", "ms", "× one HDBSCAN fit")
-    for shape, n, width in [
-        (blobs, 10_000, 2),
-        (curves, 10_000, 2),
-        (blobs, 10_000, 3),
-        (blobs, 10_000, 8),
-        (blobs, 10_000, 64),
-        (blobs, 50_000, 2),
-    ]:
-        X = shape(n, width, seed=3)
-        ours, theirs = race(partial(dt.suggest, X), partial(HDBSCAN(copy=True).fit, X))
-        row(shape.__name__, f"{n:,}", width, ms(ours), f"{ours / theirs:.2f}")
 
 
 def _drawn(figure: Any) -> None:
@@ -59,6 +32,9 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
     ends = members[X[members, 0].argsort()[[0, -1]]]
     np.savetxt(folder / "points.csv", X, "%.6f", ",", header="x,y", comments="")
     model = dt.DBSCAN(eps, 10).fit(X)
+    sides, between = uniform(n, 2), uniform(n, 2, seed=1) * (0.4, 1) + (1.4, 0)
+    sides[::2, 0] += 2.2
+    pair = dt.DBSCAN(1, 5).fit(sides)
     jobs: dict[str, Callable[[], Any]] = {
         "`plot`, drawn": lambda: _drawn(dt.plot(result).figure),
         "`verify`": lambda: dt.verify(X, result, eps, 10),
@@ -67,7 +43,10 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
         "`k_distances`": lambda: dt.k_distances(X, 10),
         "`suggest`": lambda: dt.suggest(X),
         "`diagnose`": lambda: dt.diagnose(result),
+        "`summary`": lambda: dt.summary(result),
         "`DBSCAN.predict`": lambda: model.predict(X),
+        "`predict`, all between two clusters": lambda: pair.predict(between),
+        "`save_clusters`, as CSV": lambda: dt.save_clusters(result, folder / "out.csv"),
         "`read_points`": lambda: dt.read_points(folder / "points.csv"),
         "`explore`, first picture": lambda: dt.explore(X).picture(),
     }
@@ -93,11 +72,17 @@ def features() -> None:
     for name, (_, *cells) in times.items():
         row(name, *cells, *["–"] * (len(sizes) - len(cells)))
 
+    table("k-distances of 5,000 rows of 200 mostly-zero counts", "Ours, ms", "scikit-learn, ms")
+    counts = np.random.default_rng(0).poisson(0.03, (5000, 200))
+    peer = NearestNeighbors(n_neighbors=10).fit(counts).kneighbors
+    row(*map(ms, race(partial(dt.k_distances, counts, 10), partial(peer, counts))))
+
     table("Calls that take no data", "Call", "ms")
     for name, code in [
         ("`import dbscan_tutorial`", "pass"),
         ("Import, and a first `dbscan_queue`", "dt.dbscan_queue([0], 1, 1)"),
         ("Import, and a first `explore`", "dt.explore().picture()"),
+        ("Import, and `practice` with its solution", "str(dt.practice(1).solution)"),
         ("Import, and `grade` of the naive loop", "dt.grade(dt.dbscan_naive)"),
     ]:
         start = "from time import perf_counter as now; t = now(); import dbscan_tutorial as dt"

@@ -8,6 +8,7 @@ import sys
 
 os.environ["TQDM_DISABLE"] = "1"
 
+import advice
 import clustering
 import features
 import sliders
@@ -17,9 +18,10 @@ PARTS = [
     clustering.small,  # before anything else loads the compiled loops
     clustering.few_dimensions,
     clustering.other_metrics,
+    clustering.texts,
     clustering.scale,
     sliders.sliders,
-    features.suggestions,
+    advice.suggestions,
     features.features,
 ]
 

@@ -34,7 +34,8 @@ def dbscan_fast(
     """Cluster real data: the teaching versions' exact answer, in linear memory, on all cores.
 
     With ``sample_weight``, a point is core when the weights in its neighbourhood add up to at
-    least ``min_samples``, as in scikit-learn.
+    least ``min_samples``, as in scikit-learn. X may be a scipy sparse matrix: of vectors, under
+    cosine or Euclidean distance, or of near distances only, under "precomputed".
 
     Examples
     --------
