@@ -66,11 +66,6 @@ def worked_solution(
     return WorkedSolution(data, [data.label(p, names) for p in range(len(data))])
 
 
-def number(value: float, decimals: int = 10) -> str:
-    """Write a number without trailing zeros."""
-    return np.format_float_positional(value, decimals, trim="-").replace("-", "−")
-
-
 def how_measured(data: Points) -> str:
     """Say in a sentence how distance is measured."""
     if data.metric in ("euclidean", "manhattan") and data.X.shape[1] == 1:
@@ -82,7 +77,10 @@ def coordinate_table(data: Points, names: Sequence[str]) -> Table:
     """Set out the points, one to a column."""
     width = data.X.shape[1]
     axes = data.column_names or ("xyz" if width <= 3 else [f"x{k + 1}" for k in range(width)])
-    rows = [[str(axis), *map(number, column)] for axis, column in zip(axes, data.X.T)]
+    rows = [
+        [str(axis), *(f"{value:.12g}".replace("-", "−") for value in column)]
+        for axis, column in zip(axes, data.X.T)
+    ]
     return Table([["", *names], *rows], is_numeric=True)
 
 
@@ -90,7 +88,10 @@ def distance_table(
     distances: np.ndarray, names: Sequence[str], decimals: int = 0, near: Any = ()
 ) -> Table:
     """Set out every distance, and mark those where the mask ``near`` is true."""
-    rows = [[name, *(number(d, decimals) for d in row)] for name, row in zip(names, distances)]
+    rows = [
+        [name, *(f"{distance:.12g}" for distance in row)]
+        for name, row in zip(names, distances.round(decimals))
+    ]
     marked = {(p + 1, q + 1) for p, q in np.argwhere(near).tolist()}
     return Table([["", *names], *rows], is_numeric=True, marked=marked)
 
@@ -247,15 +248,15 @@ class WorkedSolution(Worksheet):
             homes = np.unique(result.labels[self._near[p] & result.is_core])
             if len(homes) > 1:
                 yield (
-                    f"{self.names[p]} is a shared border point: clusters {listing(homes)} reach "
-                    f"it. Cluster {homes[0]} came first, but any of them is a right answer. It is "
-                    "not core, so it does not join them into one."
+                    f"Point {self.names[p]} is a shared border point: clusters {listing(homes)} "
+                    f"reach it. Cluster {homes[0]} came first, but any of them is a right answer. "
+                    "It is not core, so it does not join them into one."
                 )
         for p in np.flatnonzero(result.is_noise):
             if len(beside := np.flatnonzero(self._near[p] & result.is_border)):
                 yield (
-                    f"{self.names[p]} is noise although it is within eps of {self._list(beside)}: "
-                    "a border point passes nothing on."
+                    f"Point {self.names[p]} is noise although it is within eps of "
+                    f"{self._list(beside)}: a border point passes nothing on."
                 )
 
     def _conventions(self) -> Iterator[str]:
