@@ -33,9 +33,11 @@ class Attempt:
         return (self.fault, self.run.line) == (other.fault, other.run.line)
 
 
-def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -> Attempt:
+def attempt(
+    function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH, steps: int = 0
+) -> Attempt:
     X, n = case.X.copy(), len(case.X)
-    steps = min(20_000 + 40 * n**3, MOST_STEPS)  # even a cubic DBSCAN is a right one
+    steps = steps or min(20_000 + 40 * n**3, MOST_STEPS)  # even a cubic DBSCAN is a right one
     ran = run(function, (X, case.eps, case.min_samples), steps, depth)
     if ran.trouble:
         return Attempt(case, ran, ran.trouble, _describe_trouble(ran, n, depth))
@@ -51,7 +53,9 @@ def attempt(function: Callable[..., Any], case: Case, depth: int = MOST_DEPTH) -
             "Leave X as it is, or begin with X = X.copy()."
         )
         return Attempt(case, ran, "changed", complaint)
-    verdict = verify(case.X, labels, case.eps, case.min_samples)
+    if np.array_equal(labels, case.right.labels):
+        return Attempt(case, ran, None, "", labels)
+    verdict = verify(case.X, labels, case.eps, case.min_samples, names=case.names)
     complaint = verdict.message.removeprefix("Not a DBSCAN result. ")
     return Attempt(case, ran, None if verdict.ok else "labels", complaint, labels, verdict)
 

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..core.clustering import Clustering
 from ..core.problem import Points
+from ..versions.adapter import dbscan_matrix
 
 FAR = 1.7e9  # a timestamp
 
@@ -23,6 +25,16 @@ class Case:
     @cached_property
     def distances(self) -> np.ndarray:
         return Points(self.X).distance_matrix()
+
+    @cached_property
+    def right(self) -> Clustering:
+        return dbscan_matrix(self.X, self.eps, self.min_samples)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Call the points "row 1, at 4," along a line, where "point 1" would read as a place."""
+        line = None if self.X[:, 1:].any() else Points(self.X[:, 0])
+        return [f"row {p}" if line is None else line.name(p) for p in range(len(self.X))]
 
     def is_fair(self) -> bool:
         """Is every distance either clear of eps, or equal to it in any sane arithmetic?
@@ -40,15 +52,36 @@ class Case:
 
     def as_call(self, name: str) -> str:
         """Write the line of Python that runs a function on this case."""
-        points = f"np.array({self.X.tolist()})"
-        if len(self.X) > 12 and np.array_equal(self.X, single_file(len(self.X)).X):
-            points = f"np.arange({len(self.X)}.0)[:, None]"
+        n, starts = len(self.X), np.flatnonzero(np.r_[True, np.diff(self.X, axis=0).any(axis=1)])
+        has_heaps = n > 12 and len(starts) <= n / 2
+        X = self.X[starts] if has_heaps else self.X
+        points = f"np.array({X.tolist()})"
+        if len(X) > 12 and np.array_equal(X, single_file(len(X), gap := X[1, 0]).X):
+            points = f"np.arange({len(X)}.0)[:, None]" + f" * {gap:g}" * bool(gap != 1)
+        if has_heaps:
+            sizes = np.diff(starts, append=n).tolist()
+            points = f"np.repeat({points}, {sizes[0] if len(set(sizes)) == 1 else sizes}, axis=0)"
         return f"{name}({points}, {self.eps}, {self.min_samples})"
 
 
-def single_file(n: int) -> Case:
-    """Put n points in a row, where each reaches only the next."""
-    return Case(np.arange(float(n))[:, None], 1.5, 2)
+def single_file(n: int, gap: float = 1, min_samples: int = 2) -> Case:
+    """Put n points in a row. With a gap of 1, each reaches only the next."""
+    return Case(gap * np.arange(float(n))[:, None], 1.5, min_samples)
+
+
+def heaps(sizes: list[int], min_samples: int = 2) -> Case:
+    """Put heaps of points in a row, where each reaches only the next."""
+    return Case(np.repeat(single_file(len(sizes)).X, sizes, axis=0), 1.5, min_samples)
+
+
+def strip(length: int) -> Case:
+    """Make a chain three points wide: each step along it triples the routes from its start."""
+    return heaps([3] * length)
+
+
+def _crowd(size: int) -> Case:
+    """Give one point just enough neighbours, and a heap beside it one too few to reach the last."""
+    return heaps([2, 1, size - 3, 1], min_samples=size)
 
 
 def _in_a_row(xs: Any, eps: float, min_samples: int) -> Case:
@@ -110,7 +143,11 @@ def stages() -> dict[str, list[Case]]:
         + walks(12, 3)
         + walks(12, 5)
         + walks(12, 3, blur=0.3)
+        + walks(2, 8)  # stops a grid search before 20 columns give it billions of cells to list
         + walks(4, 20),
         "chain": [single_file(80)],
+        "strip": [strip(16)],
+        "crowds": [_crowd(30), _crowd(70), heaps([35, 35])],
         "long chain": [single_file(250)],
+        "large": [_crowd(260), single_file(260, gap=2, min_samples=1)],  # too many for one byte
     }

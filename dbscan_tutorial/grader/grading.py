@@ -1,24 +1,33 @@
 """``dt.grade``: is this DBSCAN right, and if not, what small input shows it?"""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
-from .attempts import MOST_DEPTH, Attempt, attempt
-from .cases import Case, stages
+from ..core.english import counted
+from .attempts import MOST_DEPTH, MOST_STEPS, Attempt, attempt
+from .cases import Case, stages, strip
 from .feedback import Grade, failed, passed, waiting
-from .mistakes import LEAST_EVIDENCE, SAME_AS, explains, find_mistakes
+from .mistakes import LEAST_EVIDENCE, explains, find_mistakes
 from .running import NOT_A_FUNCTION, Unanswered
 from .shrinking import shrink
 
 CHAIN_DEPTH = 30  # on a chain, only a recursion that follows the links goes as deep as this
 FEW_POINTS = 6
+MORE = "There is more to mend after this. Take one thing at a time, and grade again."
 
 
 def grade(function: Callable[..., Any]) -> Grade:
     """Test ``function(X, eps, min_samples)``, which returns a label for each row of X.
 
-    Any answer that `verify` accepts is right. The result has ``ok``, and prints as the feedback.
+    Any answer that `verify` accepts is right. The result prints as the feedback.
     As the last line of a cell, it also draws the input that the function gets wrong.
+
+    Returns
+    -------
+    Grade
+        With ``ok``, the ``message``, the name of the likely ``mistake``, and the ``failure``.
 
     Examples
     --------
@@ -41,6 +50,8 @@ def grade(function: Callable[..., Any]) -> Grade:
 def _grade(function: Callable[..., Any], name: str) -> Grade:
     attempts: list[Attempt] = []
     for stage, cases in stages().items():
+        if stage == "strip" and (found := _look_for_repeats(function, name)) is not None:
+            return found
         if stage == "long chain" and attempts[-1].run.steps > 25 * len(attempts[-1].case.X) ** 2:
             break  # right, but too slow to wait for
         for case in cases:
@@ -54,6 +65,24 @@ def _grade(function: Callable[..., Any], name: str) -> Grade:
     return passed(name, len(attempts))
 
 
+def _look_for_repeats(function: Callable[..., Any], name: str) -> Grade | None:
+    """Catch work that multiplies with each step along a strip, without waiting for the full limit.
+
+    Even work that grows as n⁴ does not double from the first strip to the second, nor grow
+    thirtyfold from there to the third.
+    """
+    first, second = (attempt(function, strip(length), steps=MOST_STEPS) for length in (6, 7))
+    if first.fault or second.fault or second.run.steps <= 2 * first.run.steps:
+        return None
+    third = attempt(function, strip(16), steps=min(30 * second.run.steps, MOST_STEPS // 4))
+    note = (
+        f"Its labels are right on shorter strips of the same kind, but {len(first.case.X)} points "
+        f"take it {first.run.steps:,} lines, and {len(second.case.X)} take {second.run.steps:,}. "
+        "At that rate, a cluster of a few hundred points may never be finished."
+    )
+    return failed(name, third, "repeats", note) if third.fault == "endless" else None
+
+
 def _look_into(
     function: Callable[..., Any], name: str, stage: str, attempts: list[Attempt]
 ) -> Grade:
@@ -65,29 +94,41 @@ def _look_into(
             return again if again.fails_like(first) and shows(again) else None
 
         first = min(failures, key=lambda each: (each.case.min_samples == 1, len(each.case.X)))
-        is_plain = first.fault in ("endless", "form") and len(first.case.X) <= FEW_POINTS
-        return first if is_plain else shrink(first, retry)
+        is_plain = first.fault == "form" and len(first.case.X) <= FEW_POINTS
+        return first if is_plain or stage == "large" else shrink(first, retry)
 
-    if attempts[-1].fault == "deep" and "chain" in stage:
-        return failed(name, attempts[-1], "recursion")
-    if attempts[-1].fault == "endless" and "chain" in stage:
-        return failed(name, attempts[-1])  # each further try would be a long wait
-    if attempts[-1].fault in (None, "labels"):
-        failures, made = [each for each in attempts if each.fault], find_mistakes(attempts)
-    else:
-        failures, made = attempts[-1:], ()
+    last = attempts[-1]
+    if last.fault == "deep" and "chain" in stage:
+        return failed(name, last, "recursion")
+    if last.fault == "endless":  # it is not shrunk, since each further try would be a long wait
+        found = _look_for_repeats(function, name) if len(last.case.X) > FEW_POINTS else None
+        return failed(name, last, note=_what_finished(attempts)) if found is None else found
+    failures = [each for each in attempts if each.fault] if last.labels is not None else [last]
+    named, made = find_mistakes(attempts) if stage == "plane" else ({}, ())
 
-    for mistake in made:
+    for switch, mistake in named.items():
 
-        def shows(each: Attempt, mistake: str = mistake) -> bool:
-            return explains([mistake], each) and not explains(set(made) - {mistake}, each)
+        def shows(each: Attempt, switch: str = switch) -> bool:
+            return explains([switch], each) and not explains(set(made) - {switch}, each)
 
         if clear := [each for each in failures if shows(each)]:
-            return failed(
-                name, smallest(clear, shows), SAME_AS.get(mistake, mistake), more=len(made) > 1
-            )
+            return failed(name, smallest(clear, shows), mistake, MORE * (len(made) > 1))
     shown = smallest(failures, lambda _: True)
     return failed(name, shown, _mistake_of_stage(function, stage, shown))
+
+
+def _what_finished(attempts: list[Attempt]) -> str:
+    """Set the input that was stopped against those before it."""
+    *before, (n, width) = (each.case.X.shape for each in attempts)
+    if not before or (stop := attempts[-1].run.stop) is None or stop.describe_list(n):
+        return ""
+    told = f"It did finish on the {counted(len(before), 'input')} before this one."
+    if width > (widest := max(columns for _, columns in before)):
+        told += (
+            f" Those had at most {widest} columns, and this has {width}. It may be right, and only "
+            "slow with so many: does the work in those lines multiply with each column?"
+        )
+    return told
 
 
 def _mistake_of_stage(function: Callable[..., Any], stage: str, shown: Attempt) -> str | None:
@@ -96,7 +137,7 @@ def _mistake_of_stage(function: Callable[..., Any], stage: str, shown: Attempt) 
     def count_faults(cases: list[Case]) -> int:
         return sum(attempt(function, case).fault is not None for case in cases)
 
-    if stage not in ("columns", "far") or shown.fault == "endless":
+    if stage not in ("columns", "far"):
         return None
     if count_faults(cases := stages()[stage]) < LEAST_EVIDENCE:
         return None

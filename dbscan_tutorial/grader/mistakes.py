@@ -74,6 +74,18 @@ MISTAKES = {
         "Noise is provisional. A cluster may claim a point that has been visited already.",
         "04-naive-loop",
     ),
+    "early noise at the start": Mistake(
+        "Early noise is promoted to a border point, except in the neighbourhood of the point that "
+        "opens the cluster.",
+        "The opening point's neighbours need the same treatment as all the later ones.",
+        "04-naive-loop",
+    ),
+    "early noise further out": Mistake(
+        "Early noise is promoted to a border point only in the neighbourhood of the point that "
+        "opens the cluster.",
+        "Every core point may claim a neighbour that was called noise, however late its turn.",
+        "04-naive-loop",
+    ),
     "no borders": Mistake(
         "Border points are all left as noise.",
         "Every neighbour of a core point joins a cluster, whether or not it is core itself.",
@@ -115,6 +127,16 @@ MISTAKES = {
         "Start every label at -1, which is no cluster's number.",
         "04-naive-loop",
     ),
+    "from -1": Mistake(
+        "The first cluster gets the number -1, which means noise.",
+        "Start the cluster counter at 0, or add 1 to it before its first use.",
+        "04-naive-loop",
+    ),
+    "noise numbered": Mistake(
+        "Noise is given a cluster's number.",
+        "Every label but -1 is a cluster. A point that no core point reaches must end up with -1.",
+        "04-naive-loop",
+    ),
     "one number": Mistake(
         "Every cluster gets the same number.",
         "Add 1 to the cluster's number each time that one is complete.",
@@ -126,9 +148,14 @@ MISTAKES = {
         "04-naive-loop",
     ),
 }
-# With visited flags, a border point that the scan has already passed does not spread after all.
-# And a start that is not core may claim its neighbours, or may end up in a cluster of one.
-SAME_AS = {"through unvisited borders": "through borders", "any start, alone": "any start"}
+# Other forms of the same mistakes, which give other labels.
+SAME_AS = {
+    "through unvisited borders": "through borders",  # one that the scan has passed stays put
+    "any start, alone": "any start",  # it claims no neighbours
+    "early noise at the start, for good": "early noise at the start",  # no later core claims it
+    "from -1, rescanned": "from -1",  # the scan takes the first cluster's points for new
+    "noise numbered anyhow": "noise numbered",  # not as one cluster of its own
+}
 MODELLED = [*MISTAKES, *SAME_AS]
 
 # These show only in one stage of the cases, which is how the grader knows them.
@@ -145,6 +172,12 @@ MISTAKES |= {
         'scikit-learn\'s DBSCAN does not with algorithm="kd_tree".',
         "05-distance-matrix",
     ),
+    "repeats": Mistake(
+        "A point that joins the queue several times is served each time. Every copy calls in the "
+        "neighbours that are still waiting, so the copies multiply.",
+        "Label a point as it enters the queue, or skip one that has its label when it is served.",
+        "06-queue",
+    ),
     "recursion": Mistake(
         "Recursion, which goes deeper with every link of a chain. The line below makes a chain "
         "long enough to pass Python's usual limit.",
@@ -154,23 +187,39 @@ MISTAKES |= {
 }
 
 
-def find_mistakes(attempts: Sequence[Attempt]) -> tuple[str, ...]:
-    """Find the fewest mistakes, up to three, that explain every answer, right and wrong."""
+def find_mistakes(attempts: Sequence[Attempt]) -> tuple[dict[str, str], tuple[str, ...]]:
+    """Find the fewest switches, up to three, that explain every answer, right and wrong.
+
+    Give those that every rival explanation needs too, each with its mistake, and then them all.
+    """
     wrong = [each for each in attempts if each.fault]
     evidence = wrong + [each for each in attempts if not each.fault]  # the quickest to refute first
     for count in (1, 2, 3) if len(wrong) >= LEAST_EVIDENCE else ():
-        for made in combinations(MODELLED, count):
-            if all(explains(made, each) for each in evidence):
-                return made
-    return ()
+        # "Anyhow" says nothing of the noise, so it could cover for a wrong partner.
+        switches = [each for each in MODELLED if count == 1 or not each.endswith("anyhow")]
+        mixtures = combinations(switches, count)
+        if fits := [made for made in mixtures if all(explains(made, each) for each in evidence)]:
+            fits = [made for made in fits if "noise numbered" not in _names(made)] or fits
+            certain = set.intersection(*(set(_names(made)) for made in fits))
+            pairs = zip(fits[0], _names(fits[0]))
+            return {switch: name for switch, name in pairs if name in certain}, fits[0]
+    return {}, ()
+
+
+def _names(switches: Collection[str]) -> list[str]:
+    return [SAME_AS.get(switch, switch) for switch in switches]
 
 
 def explains(made: Collection[str], attempt: Attempt) -> bool:
     """Would these mistakes give these labels, but for numbering and who wins a shared point?"""
     if (theirs := attempt.labels) is None:
         return False
-    ours, shared = _faulty_dbscan(attempt.case, made)
-    if "0 erased" in made:
+    ours, free = _faulty_dbscan(attempt.case, made)  # a free point may be in any cluster
+    if "0 erased" in made and (theirs == 0).any():
+        return False
+    if "from -1" in made and ours.max() > 0 and not (theirs == 0).any():
+        return False
+    if loses_the_first := "0 erased" in made or "from -1" in made:
         ours[ours == 0] = NOISE
     if "one number" in made:
         ours = np.minimum(ours, 0)
@@ -180,9 +229,13 @@ def explains(made: Collection[str], attempt: Attempt) -> bool:
         theirs = np.where(theirs == 0, NOISE, theirs)
     if "0 left over" in made:
         ours[ours == NOISE] = 0
-    if "0 erased" not in made and (theirs[shared] == NOISE).any():
+    if "noise numbered" in made:
+        ours[ours == NOISE] = len(ours)
+    if "noise numbered anyhow" in made:
+        free |= ours == NOISE
+    if not loses_the_first and (theirs[free] == NOISE).any():
         return False
-    pairs = {(NOISE, NOISE), *zip(ours[~shared].tolist(), theirs[~shared].tolist())}
+    pairs = {(NOISE, NOISE), *zip(ours[~free].tolist(), theirs[~free].tolist())}
     return all(len(set(side)) == len(pairs) for side in zip(*pairs))
 
 
@@ -205,23 +258,30 @@ def _faulty_neighbours(case: Case, made: Collection[str]) -> tuple[np.ndarray, n
 def _faulty_dbscan(case: Case, made: Collection[str]) -> tuple[np.ndarray, np.ndarray]:
     """Cluster with the given mistakes. Give the labels, and the points that clusters share."""
     adjacent, is_core = _faulty_neighbours(case, made)
-    n, cluster = len(is_core), 0
+    n, cluster = len(is_core), -1 if "from -1, rescanned" in made else 0
     spreads = is_core | any(mistake.startswith(("through", "by size")) for mistake in made)
     labels, claims = np.full(n, NOISE), np.zeros(n, dtype=int)
     may_join = is_core | ("no borders" not in made)
+    is_early = np.zeros(n, dtype=bool)  # called noise by the scan
     for start in range(n):
         is_free = labels <= (0 if "0 rescanned" in made else NOISE)
         if not is_free[start]:
             continue
         if not is_core[start] and not {"by size", "any start", "any start, alone"} & set(made):
-            labels[start] = NOISE
+            labels[start], is_early[start] = NOISE, True
             may_join[start] &= "early noise" not in made
             spreads[start] &= "through unvisited borders" not in made
             continue
         reached = np.arange(n) == start
         frontier = reached & (is_core[start] or "any start, alone" not in made)
+        if "early noise at the start, for good" in made:
+            may_join &= ~(is_early & adjacent[start])
         while frontier.any():
             new = adjacent[frontier].any(axis=0) & may_join & ~reached
+            if (
+                "early noise at the start" if frontier[start] else "early noise further out"
+            ) in made:
+                new &= ~is_early
             reached = reached | new
             frontier = new & spreads & is_free & ("one hop" not in made)
         if "by size" not in made or reached.sum() >= case.min_samples:

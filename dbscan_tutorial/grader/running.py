@@ -6,7 +6,6 @@ same verdict on every machine.
 """
 
 import builtins
-import dis
 import inspect
 import io
 import linecache
@@ -19,7 +18,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from opcode import opmap
 from pathlib import Path
 from time import perf_counter
 from types import CodeType, FrameType
@@ -31,8 +31,11 @@ from .stopping import Stop, witness
 
 MOST_BYTES = 200e6
 MOST_PRINTED = 5000
+TRAIL = 4000  # the last lines of an endless call, kept to show where it was
 NOT_A_FUNCTION = "Pass the function itself, with no brackets after its name."
 NO_RETURN = "Your function returned None. Is a return missing, or indented under an if or a loop?"
+# `while True: pass` is one jump to itself. Python 3.11 starts no new line there, so would hang.
+_SPIN = bytes([opmap["JUMP_BACKWARD"], 1])
 _LIBRARIES = (
     str(Path(random.__file__).parent),  # the standard library, which in a browser is a zip file
     str(Path(__file__).parent.parent),
@@ -145,12 +148,6 @@ def _is_learners(file: str) -> bool:
     return Path(file).is_absolute() and not file.startswith(_LIBRARIES)
 
 
-@lru_cache
-def _spins_on_the_spot(code: CodeType) -> bool:
-    """Spot ``while True: pass``, which hangs Python 3.11 unseen: it never starts a new line."""
-    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
-
-
 class _Guard:
     """The tracer. It follows the learner's own code, and leaves libraries to run freely."""
 
@@ -162,7 +159,7 @@ class _Guard:
         self.steps, self.depth, self.seconds = 0, 0, 0.0
         self.trouble: str | None = None
         self.bytes_before: int | None = None
-        self.trail: deque[tuple[int, CodeType, int]] = deque(maxlen=4000)
+        self.trail: deque[tuple[int, CodeType, int]] = deque(maxlen=TRAIL)
         self.stop: Stop | None = None
 
     def __enter__(self) -> None:
@@ -188,7 +185,7 @@ class _Guard:
             if frame.f_code.co_name == "<module>":  # an import is heavy, and yet no runaway
                 self._stop_weighing()
             return None
-        frame.f_trace_opcodes = _spins_on_the_spot(frame.f_code)
+        frame.f_trace_opcodes = _SPIN in frame.f_code.co_code
         self.depth += 1
         if self.depth > self.most_depth:
             self.trouble = self.trouble or "deep"
@@ -202,17 +199,20 @@ class _Guard:
             before, self.clock = self.clock, perf_counter()
             gap = self.clock - before
             self.seconds += gap if gap < 0.2 else 0.2  # one long wait, for an import, is no loop
-            self.trail.append((self.depth, frame.f_code, frame.f_lineno))
-            is_heavy = self.seconds > 0.02 + 2e-5 * self.steps  # a sign to start weighing memory
-            if not self.trouble and (
-                self.steps > self.most_steps or is_heavy and self._runs_away()
-            ):
-                self._stop_weighing()
-                calls = [each for each, _ in traceback.walk_stack(frame)][: self.depth]
-                self.trouble, self.stop = "endless", witness(self.trail, filter(self.is_own, calls))
-            if self.trouble:
-                raise _Halt(self, frame)
+            is_heavy = self.seconds > 0.02 + 2e-5 * self.steps
+            if is_heavy or self.steps > self.most_steps - TRAIL or self.trouble:
+                self._watch(frame, is_heavy)
         return self.on_line
+
+    def _watch(self, frame: FrameType, is_heavy: bool) -> None:
+        """Look closely, which is too slow to do on every line, and halt the call if need be."""
+        self.trail.append((self.depth, frame.f_code, frame.f_lineno))
+        if not self.trouble and (self.steps > self.most_steps or is_heavy and self._runs_away()):
+            self._stop_weighing()
+            calls = [each for each, _ in traceback.walk_stack(frame) if self.is_own(each)]
+            self.trouble, self.stop = "endless", witness(self.trail, calls[: self.depth])
+        if self.trouble:
+            raise _Halt(self, frame)
 
     def _runs_away(self) -> bool:
         """Catch a loop whose lines are so heavy that counting them would come too late."""

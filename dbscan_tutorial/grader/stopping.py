@@ -9,7 +9,7 @@ from numbers import Integral
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-MOST_LINES = 10
+MOST_LINES = 12
 
 
 class Stop(NamedTuple):
@@ -24,7 +24,7 @@ class Stop(NamedTuple):
         """Put it into words, for an input of n points."""
         return (
             "Your function was stopped: it may loop for ever, or just be very slow. "
-            f"This is what it kept running:\n{self.lines}\n{self.describe_list(n)}"
+            f"This is the part that kept running:\n{self.lines}\n{self.describe_list(n)}"
         ).rstrip()
 
     def describe_list(self, n: int) -> str:
@@ -32,7 +32,8 @@ class Stop(NamedTuple):
             return ""
         return (
             f"By then `{self.list_name}` held {self.entries:,} entries, and only "
-            f"{self.different:,} different. What lets a point in again and again?"
+            f"{self.different:,} different. A point gets in again and again if it is never "
+            "marked, or if its mark looks like no mark."
         )
 
 
@@ -41,8 +42,12 @@ def witness(trail: Sequence[tuple[int, CodeType, int]], frames: Iterable[FrameTy
     late = list(trail)[len(trail) // 2 :]
     outermost = min(depth for depth, _, _ in late)
     code = Counter(code for depth, code, _ in late if depth == outermost).most_common(1)[0][0]
-    numbers = sorted({line for _, each, line in late if each is code})
-    lines = [linecache.getline(code.co_filename, k).rstrip() or f"line {k}" for k in numbers]
+    numbers = [line for _, each, line in late if each is code]
+    lines = [
+        linecache.getline(code.co_filename, k).rstrip("\n") or f"line {k}" * (k in numbers)
+        for k in range(min(numbers), max(numbers) + 1)
+    ]
+    lines = [line for line in lines if line.strip()]
     listing = textwrap.indent(textwrap.dedent("\n".join(lines[:MOST_LINES])), "    ")
 
     piles = [(0, "", 0)]

@@ -36,7 +36,9 @@ def test_the_solution_passes_and_the_saved_lesson_is_unanswered(found, cell, fol
         assert not dt.check(found[1], nonsense).ok
 
 
-@pytest.mark.parametrize("path", lessons()[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [p for p in lessons()[1:] if p.name[0].isdigit()], ids=lambda path: path.stem
+)
 def test_each_lesson_has_exercises(path):
     names = [exercise.id for exercise in exercises(path)]
     assert names == [f"{path.name[:2]}.{k + 1}" for k in range(len(names))] and len(names) >= 2

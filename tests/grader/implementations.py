@@ -143,7 +143,48 @@ def kd_tree(X, eps, min_samples):
     return DBSCAN(eps, min_samples=min_samples, algorithm="kd_tree").fit(X)
 
 
-RIGHT = [loops, arrays, textbook, union_find, graph, random_stack, cubic, kd_tree]
+def served(X, eps, min_samples):
+    """Labels a point when it is served. Its repeats wait in the queue, and are then skipped."""
+    near = [np.flatnonzero(row <= eps).tolist() for row in cdist(X, X)]
+    labels, cluster = [-1] * len(X), 0
+    for start in range(len(X)):
+        if labels[start] == -1 and len(near[start]) >= min_samples:
+            queue = deque([start])
+            while queue:
+                p = queue.popleft()
+                if labels[p] != -1:
+                    continue
+                labels[p] = cluster
+                if len(near[p]) >= min_samples:
+                    queue.extend(q for q in near[p] if labels[q] == -1)
+            cluster += 1
+    return labels
+
+
+def indexed(X, eps, min_samples):
+    """Walks along its seeds with a counter, and deals with the opening point's apart."""
+    near = [np.flatnonzero(row <= eps).tolist() for row in cdist(X, X)]
+    labels, cluster = [None] * len(X), 0
+    for p in range(len(X)):
+        if labels[p] is None and len(near[p]) < min_samples:
+            labels[p] = -1
+        elif labels[p] is None:
+            seeds = [q for q in near[p] if labels[q] in (None, -1)]
+            for q in seeds:
+                labels[q] = cluster
+            i = 0
+            while i < len(seeds):
+                if len(near[seeds[i]]) >= min_samples and seeds[i] != p:
+                    for r in near[seeds[i]]:
+                        if labels[r] is None or labels[r] == -1:
+                            labels[r] = cluster
+                            seeds.append(r)
+                i += 1
+            cluster += 1
+    return labels
+
+
+RIGHT = [loops, arrays, textbook, union_find, graph, random_stack, cubic, kd_tree, served, indexed]
 
 
 def recursive(X, eps, min_samples):
@@ -237,6 +278,33 @@ WRONG = {
     "early noise": [
         edited(loops, EARLY_NOISE),
         edited(textbook, ("labels[q] <= 0", "labels[q] == 0")),
+    ],
+    "early noise at the start": [
+        edited(indexed, ("in (None, -1)", "is None")),
+        edited(textbook, ("labels[q] <= 0", "labels[q] == 0 or labels[q] < 0 and not near[p, q]")),
+    ],
+    "early noise further out": [
+        edited(indexed, (" or labels[r] == -1", "")),
+        edited(textbook, ("labels[q] <= 0", "labels[q] == 0 or labels[q] < 0 and near[p, q]")),
+    ],
+    "from -1": [
+        edited(loops, ("[], 0", "[], -1")),
+        edited(arrays, ("), 10", "), -1"), ("+= 10", "+= 1")),
+    ],
+    "noise numbered": [
+        edited(arrays, ("return labels", "return np.where(labels < 0, number, labels)")),
+        edited(union_find, ("-1 if home", "-2 if home")),
+        edited(
+            loops, ("return labels", "return [max(labels) % 99 if x < 0 else x for x in labels]")
+        ),
+    ],
+    "repeats": [
+        edited(served, ("if labels[p] != -1:", "if False:")),
+        edited(
+            loops,
+            ("if q not in visited:", "if True:"),
+            ("if r not in todo", "if labels[r] == -1"),
+        ),
     ],
     "no borders": [
         edited(loops, ("== -1:", "== -1 and len(around(q)) >= min_samples:")),

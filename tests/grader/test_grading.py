@@ -1,5 +1,6 @@
 """The grader passes right functions, and shows and names what is wrong with wrong ones."""
 
+import inspect
 import io
 import subprocess
 import sys
@@ -13,9 +14,9 @@ import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
 from dbscan_tutorial.grader.cases import Case, stages
 from dbscan_tutorial.grader.mistakes import MISTAKES
+from dbscan_tutorial.versions import distance_matrix, naive_loop, queue_based
 from tests.grader import implementations as written
-from tests.grader.implementations import RIGHT, WRONG, arrays, edited, graph, loops
-from tools import mutate_versions
+from tests.grader.implementations import RIGHT, WRONG, arrays, edited, graph, indexed, loops, served
 
 
 def text(grade):
@@ -26,7 +27,7 @@ def reproduce(grade, function):
     return eval(str(grade).splitlines()[-1], {"np": np, function.__name__: function})
 
 
-@pytest.mark.parametrize("function", [*RIGHT, *mutate_versions.VERSIONS, dt.dbscan_fast])
+@pytest.mark.parametrize("function", [*RIGHT, dt.dbscan_queue, dt.dbscan_fast])
 def test_any_right_style_passes(function):
     grade = dt.grade(function)
     assert grade.ok and str(grade).startswith("✓ Passed"), grade
@@ -41,7 +42,7 @@ def test_each_mistake_is_named_and_shown_on_a_few_points(mistake, function):
     assert all(part in text(grade) for part in MISTAKES[mistake])
     assert "more to mend" not in text(grade)
     case = grade.failure.case
-    if mistake != "recursion":
+    if mistake not in ("recursion", "repeats"):
         assert len(case.X) <= 6 and not (case.X % 1).any(), grade
     if grade.failure.fault == "labels":
         assert not dt.verify(case.X, reproduce(grade, function), case.eps, case.min_samples).ok
@@ -151,18 +152,85 @@ def test_a_notebook_shows_the_words_and_then_the_picture(monkeypatch):
     assert (0x00, 0x72, 0xB2) in [colour for _, colour in colours]  # the first cluster's blue
 
 
-def test_a_pass_needs_no_matplotlib():
-    code = (
-        "import sys, dbscan_tutorial as dt; grade = dt.grade(dt.dbscan_matrix); "
-        "grade._ipython_display_(); assert grade.ok and 'matplotlib' not in sys.modules"
-    )
+def test_the_early_lessons_checks_need_only_numpy_and_a_picture_only_matplotlib():
+    code = """
+import sys
+sys.modules.update(scipy=None, sklearn=None, pandas=None)
+import dbscan_tutorial as dt
+grade = dt.grade(dt.dbscan_matrix)
+grade._ipython_display_()
+for lesson in ["00", "02", "03", "04", "05", "06", "08"]:
+    dt.check(f"{lesson}.1", [2, 0])
+assert grade.ok and "matplotlib" not in sys.modules
+dt.grade(lambda X, eps, min_samples: [-1] * len(X))._ipython_display_()
+"""
     subprocess.run([sys.executable, "-X", "utf8", "-c", code], check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("version", mutate_versions.VERSIONS)
-def test_a_sample_of_mutants_is_judged_rightly(version):
-    problems = list(mutate_versions.random_problems(100))
-    mutants = list(mutate_versions.mutants(version))
-    for place in np.random.default_rng(0).choice(len(mutants), 8, replace=False):
-        change, mutant = mutants[place]
-        assert ", and " in mutate_versions.outcome(mutant, problems), change
+@pytest.mark.parametrize("file", [naive_loop, distance_matrix, queue_based])
+def test_a_stand_alone_version_passes_imported_or_pasted(file):
+    cell = {}
+    exec(inspect.getsource(file), cell)
+    assert dt.grade(file.dbscan).ok and dt.check("08.1", cell["dbscan"]).ok
+
+
+NEAR = "np.flatnonzero(row <= eps).tolist()"
+
+
+@pytest.mark.parametrize(
+    "edit, fact",
+    [
+        ((NEAR, "[q for q in np.argsort(row)[:20] if row[q] <= eps]"), "holds 21 points"),
+        ((NEAR, f"{NEAR}[:200]"), "holds 260 points"),
+        (("    labels,", "    min_samples = min(min_samples, 50)\n    labels,"), "holds 50 points"),
+        (("return labels", "return np.array(labels).astype(np.int8)"), "int8, which stops at 127"),
+    ],
+)
+def test_what_breaks_only_in_a_crowd_or_among_many_clusters(edit, fact):
+    function = edited(served, edit)
+    grade = dt.grade(function)
+    assert not grade.ok and fact in text(grade) and len(str(grade)) < 1000, grade
+    case = grade.failure.case
+    assert not dt.verify(case.X, reproduce(grade, function), case.eps, case.min_samples).ok
+
+
+def test_a_stuck_loop_is_shown_and_no_queue_is_blamed():
+    message = str(dt.grade(edited(indexed, ("i += 1", "pass"))))
+    assert "\n    while i < len(seeds):\n" in message
+    assert "queue" not in message and "again and again" not in message
+
+
+def test_a_list_that_fills_with_repeats_is_pointed_out():
+    message = text(dt.grade(edited(indexed, ("len(X), 0", "len(X), -1"))))
+    assert "`seeds` held" in message and "only 3 different" in message
+
+
+def test_a_search_that_is_slow_in_many_columns_is_told_so():
+    cells = "    for cell in np.ndindex((3,) * X.shape[1]):\n        [cell for x in X]\n    near ="
+    message = text(dt.grade(edited(served, ("    near =", cells))))
+    assert "for cell in np.ndindex" in message and "It may be right" in message
+    assert "queue" not in message and "again and again" not in message
+
+
+@pytest.mark.parametrize(
+    "edit, fact",
+    [
+        (written.RIM, "Row 0, at 0, and row 1, at 1, are exactly eps apart."),
+        ((">= min_samples", "> min_samples"), "has exactly min_samples points"),
+        (("len(rows)", "len({points[j] for j in rows})"), "at the very same place"),
+    ],
+)
+def test_a_listed_mistake_behind_an_unlisted_one_still_shows_in_the_facts(edit, fact):
+    grade = dt.grade(
+        edited(
+            written.union_find,
+            edit,
+            ("return tuple(", "homes[9:] = [None] * len(homes[9:])\n    return tuple("),
+        )
+    )
+    assert grade.mistake is None and fact in text(grade), grade
+
+
+def test_the_table_fits_a_phone_and_the_prose_is_left_to_wrap():
+    _, table, fault, *_ = str(dt.grade(WRONG["through borders"][0])).split("\n\n")
+    assert max(map(len, table.splitlines())) <= 34 and "\n" not in fault
