@@ -4,9 +4,10 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - ipyevents
+  - anywidget
   - ipywidgets
   - jupyterlab
+  - lazy-loader
   - matplotlib-base
   - numba
   - numpy
@@ -15,11 +16,10 @@ dependencies:
   - scikit-learn
   - scipy
   - tqdm
-  # for the tests
+  # for `pytest`, which then skips the tests that need a browser, the site or mypy
   - hypothesis
   - nbval
   - pytest
   - pip
   - pip:
-      - playwright
       - -e .
