@@ -100,9 +100,9 @@ class Summary:
 
     def _headline(self) -> str:
         result, left_out = self._result, self._table.left_out
+        noise = counted(result.is_noise.sum(), "noise row")
         return (
-            f"{counted(result.n_clusters, 'cluster')} and {result.is_noise.sum():,} noise "
-            f"in {counted(len(result.labels), 'row')}"
+            f"{counted(result.n_clusters, 'cluster')} and {noise} among {len(result.labels):,}"
             + f" ({left_out:,} more left out)" * bool(left_out)
             + f", at eps = {result.data.eps:.4g}{self._unit}"
             + f" and min_samples = {result.data.min_samples}."
@@ -225,7 +225,7 @@ def _outliers(ranking: pd.DataFrame, found: Profiles, table: Originals, unit: st
         columns.append((name, [Cell(text, "", at == name) for text, at in zip(values, unusual)]))
     rest = len(ranking) - len(rows)
     notes = [f"Also in .outliers: {counted(rest, 'more row')}."] * bool(rest)
-    key = "Each is compared with its nearest core point, and the distance is in the unit of eps."
+    key = "Each is compared with its nearest core point, by the distance used for eps."
     return Grid(columns, key * bool(found.n_clusters), notes)
 
 

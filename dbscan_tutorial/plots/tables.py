@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 WIDTH = 100  # characters in a line of plain text
+_CELL = "text-align:left;vertical-align:top;padding:0.3em 0.5em;white-space:normal"
 _REVERSING = ("LRO", "RLO", "LRE", "RLE", "LRI", "RLI", "FSI")
 
 
@@ -30,13 +31,20 @@ class Grid:
 
     def as_html(self) -> str:
         def write(tag: str, cell: Cell) -> str:
-            text = f"<b>{escape(cell.text)}</b>" if cell.is_marked else escape(cell.text)
-            style = "text-align:left;vertical-align:top;padding:0.3em 0.6em;"
-            is_long = len(cell.text) > 14 and " " in cell.text
-            style += "min-width:8em;max-width:16em" if is_long else "white-space:nowrap"
-            return f'<{tag} style="{style}">{text}{cell.picture}</{tag}>'
+            text = ", ".join(  # a list breaks between its items, unless one is long
+                f'<span style="white-space:nowrap">{escape(part)}</span>'
+                if " " in part and len(part) <= 24
+                else escape(part)
+                for part in cell.text.split(", ")
+            )
+            text = f"<b>{text}</b>" if cell.is_marked else text
+            return f'<{tag} style="{_CELL}">{text}{cell.picture}</{tag}>'
 
-        head = "".join(write("th", Cell(short(name))) for name, _ in self.columns)
+        names = (escape(short(name)) for name, _ in self.columns)
+        head = "".join(
+            f'<th style="{_CELL}" title="{name}">{name.replace("_", "_<wbr>")}</th>'
+            for name in names
+        )
         body = "".join(
             f"<tr>{write('th', heading)}{''.join(write('td', cell) for cell in row)}</tr>"
             for heading, *row in zip(*(column for _, column in self.columns))
