@@ -145,9 +145,10 @@ def stages() -> dict[str, list[Case]]:
         + walks(12, 3, blur=0.3)
         + walks(2, 8)  # stops a grid search before 20 columns give it billions of cells to list
         + walks(4, 20),
-        "chain": [single_file(80)],
         "strip": [strip(16)],
         "crowds": [_crowd(30), _crowd(70), heaps([35, 35])],
-        "long chain": [single_file(250)],
-        "large": [_crowd(260), single_file(260, gap=2, min_samples=1)],  # too many for one byte
+        "chain": [single_file(80)],
+        "long chain": [single_file(150)],
+        "large": [_crowd(130), single_file(260, gap=2, min_samples=1)],  # clusters for two bytes
+        "larger": [_crowd(260), single_file(250)],
     }

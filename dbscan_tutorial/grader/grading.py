@@ -15,6 +15,8 @@ from .shrinking import shrink
 
 CHAIN_DEPTH = 30  # on a chain, only a recursion that follows the links goes as deep as this
 FEW_POINTS = 6
+# A function is excused from these stages if it ran more lines than this for each pair of points.
+MOST_LINES = {"long chain": 25, "larger": 1}
 MORE = "There is more to mend after this. Take one thing at a time, and grade again."
 
 
@@ -52,7 +54,7 @@ def _grade(function: Callable[..., Any], name: str) -> Grade:
     for stage, cases in stages().items():
         if stage == "strip" and (found := _look_for_repeats(function, name)) is not None:
             return found
-        if stage == "long chain" and attempts[-1].run.steps > 25 * len(attempts[-1].case.X) ** 2:
+        if stage in MOST_LINES and _lines_a_pair(attempts[-1]) > MOST_LINES[stage]:
             break  # right, but too slow to wait for
         for case in cases:
             attempts.append(
@@ -63,6 +65,10 @@ def _grade(function: Callable[..., Any], name: str) -> Grade:
         if any(each.fault for each in attempts):
             return _look_into(function, name, stage, attempts)
     return passed(name, len(attempts))
+
+
+def _lines_a_pair(done: Attempt) -> float:
+    return done.run.steps / len(done.case.X) ** 2
 
 
 def _look_for_repeats(function: Callable[..., Any], name: str) -> Grade | None:
@@ -95,7 +101,7 @@ def _look_into(
 
         first = min(failures, key=lambda each: (each.case.min_samples == 1, len(each.case.X)))
         is_plain = first.fault == "form" and len(first.case.X) <= FEW_POINTS
-        return first if is_plain or stage == "large" else shrink(first, retry)
+        return first if is_plain or stage.startswith("large") else shrink(first, retry)
 
     last = attempts[-1]
     if last.fault == "deep" and "chain" in stage:

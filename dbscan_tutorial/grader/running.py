@@ -199,7 +199,7 @@ class _Guard:
             before, self.clock = self.clock, perf_counter()
             gap = self.clock - before
             self.seconds += gap if gap < 0.2 else 0.2  # one long wait, for an import, is no loop
-            is_heavy = self.seconds > 0.02 + 2e-5 * self.steps
+            is_heavy = self.seconds > 0.02 + 1e-4 * self.steps
             if is_heavy or self.steps > self.most_steps - TRAIL or self.trouble:
                 self._watch(frame, is_heavy)
         return self.on_line
