@@ -1,6 +1,9 @@
 """The one-hour notebook: its length, and the answers that it gives in prose."""
 
+import os
 import re
+import subprocess
+import sys
 
 import nbformat
 import numpy as np
@@ -65,3 +68,12 @@ def test_the_practice_problems_answer():
     found = re.search(r"\(a\) (.*)\. \(b\) (.*), with (.) as noise.*\(c\) (\w+)", PROSE)
     core, clusters, noise, related = found.groups()
     assert dt.practice(int(seed)).check(clusters, core=core, noise=noise, relation=related)
+
+
+def test_in_a_browser_the_first_half_waits_for_no_large_library():
+    code = "\n".join(cell.source for cell in CELLS if cell.cell_type == "code")
+    half = code[: code.index("blobs = ")] + "dt.practice(10).check('ABC')\n"
+    script = half + "import sys\nassert not {'scipy', 'sklearn', 'pandas'} & set(sys.modules)"
+    subprocess.run(
+        [sys.executable, "-c", script], check=True, env=os.environ | {"MPLBACKEND": "agg"}
+    )
