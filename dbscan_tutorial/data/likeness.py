@@ -85,7 +85,7 @@ def _vouches(a: np.ndarray, b: np.ndarray) -> bool:
     moves = np.diff(a)[~np.isnan(np.diff(b))]
     turns = min(np.count_nonzero(moves > 0), np.count_nonzero(moves < 0))
     varied = turns >= max(4, len(a) / 5) and len(np.unique(a[:1000])) >= 10
-    return varied and (_keeps_order(a, b) or _keeps_order(-a, b))
+    return bool(varied) and (_keeps_order(a, b) or _keeps_order(-a, b))
 
 
 def _is_rescaled(a: np.ndarray, b: np.ndarray) -> bool:

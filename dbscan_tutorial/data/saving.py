@@ -1,10 +1,12 @@
-"""Save a learner's rows with the cluster and kind of each, as CSV or .xlsx."""
+"""Save a learner's rows with the cluster and kind of each, as CSV or .xlsx, changing no cell."""
+
+from __future__ import annotations
 
 import io
 import math
 import os
 import re
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import count
 from numbers import Real
 from pathlib import Path
@@ -15,16 +17,21 @@ import openpyxl
 import pandas as pd
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.utils import get_column_letter
 
-from ..core.clustering import Clustering
-from ..core.english import counted
-from .cells import is_number, proven_marks
-from .reading import Table, free_name
+from ..core.clustering import Clustering, as_clustering
+from .formats import Formatted
+from .layout import free_name
+from .numerals import is_number, sample
+from .reading import Table
+from .rows import positions_in
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's limits
 
 _FORMULA = re.compile(r"\s*[-+=@].", re.DOTALL)
-_CODE = re.compile(r"\s*(0\d+|\+\d+|-?\d{16,})\s*")  # digits that Excel would change
+# Spellings that a number cannot stand for: 007, 01.10, 1E5, +44, and more digits than Excel keeps.
+_CODE = re.compile(r"\s*(0\d[\d.,]*|\d+[eE]\d+|\+\d+|-?\d{16,})\s*")
+_PLAIN = re.compile(r"\s*-?\d[\d.,\s'’]*([eE][-+]?\d+)?\s*")
 
 
 def save_clusters(
@@ -36,99 +43,112 @@ def save_clusters(
 ) -> Path:
     """Save the original rows with ``cluster`` and ``kind`` beside them, and return the path.
 
-    Nothing is overwritten: a file name or column name that is taken gets "_2", "_3" and so on.
+    Points made from a DataFrame find their rows by its index, however they were sorted or
+    filtered. The other rows get the kind "left out". Nothing is overwritten: a file name or
+    column name that is taken gets "_2", "_3" and so on.
 
     Parameters
     ----------
-    result : Clustering
+    result : Clustering or fitted DBSCAN
     path : path
         Ends in .csv or .xlsx.
     table : Table or DataFrame
         The original rows, from `read_table` or from anywhere else.
-    rows : array of int, optional
-        The position in the table of each clustered point, if some rows were left out. Those are
-        saved too, with no cluster and the kind "left out".
+    rows : positions, mask or index, optional
+        The row of each point, for points that do not carry the table's index, such as an array.
 
     Examples
     --------
     >>> import tempfile
     >>> import dbscan_tutorial as dt
-    >>> table = pd.DataFrame({"x": [0, 1, 9]})
+    >>> table = pd.DataFrame({"x": [9, 0, 1]})
+    >>> result = dt.dbscan_queue(table.sort_values("x"), 1, 2)
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     path = save_clusters(dt.dbscan_queue(table, 1, 2), f"{folder}/out.csv", table)
-    ...     path.read_text("utf-8-sig").split()
-    ['x,cluster,kind', '0,0,core', '1,0,core', '9,-1,noise']
+    ...     save_clusters(result, f"{folder}/out.csv", table).read_text("utf-8-sig").split()
+    ['x,cluster,kind', '9,-1,noise', '0,0,core', '1,0,core']
     """
-    path = Path(path).expanduser()
+    result, path = as_clustering(result, "save_clusters"), Path(path).expanduser()
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise ValueError(f"The file name must end in .csv or .xlsx, and {path.name!r} does not.")
-    if isinstance(table, pd.DataFrame):
-        if any(table.index.names) or table.index.dtype.kind not in "iu":  # the rows have names
-            table = table.reset_index(allow_duplicates=True)
-        table = Table(table, pd.DataFrame())
-    elif not isinstance(table, Table):
+    if not isinstance(table, Table | pd.DataFrame):
         raise TypeError("table must come from read_table, or be a DataFrame: pd.DataFrame(X).")
+    positions = positions_in(table, result.data, rows)
+    table = table if isinstance(table, Table) else Table(table, pd.DataFrame())
 
-    n = len(table.cells)
-    positions = _positions(rows, len(result.labels), n)
+    cells, n = table.cells, len(table.cells)
+    only_counts = cells.index.dtype.kind in "iu" and np.isin(np.arange(n), cells.index).all()
+    if any(cells.index.names) or not only_counts:
+        cells = cells.reset_index(allow_duplicates=True)
     cluster, kind = np.full(n, "", dtype=object), np.full(n, "left out", dtype=object)
     cluster[positions], kind[positions] = result.labels, result.kinds
-    names = [str(name) for name in table.cells.columns]
-    names += [free_name(name, map(str.strip, names)) for name in ("cluster", "kind")]
-    columns = [column.astype(object).where(column.notna(), "") for _, column in table.cells.items()]
-    columns = [*(column.to_numpy() for column in columns), cluster, kind]
+    names = [str(name) for name in cells.columns]
+    names += [free_name(name, names) for name in ("cluster", "kind")]
+    columns = [*(_values(column) for _, column in cells.items()), cluster, kind]
     write = _as_workbook if path.suffix.lower() == ".xlsx" else _as_csv
     return _create(path, write(names, columns, table))
 
 
-def _positions(rows: Any, points: int, n: int) -> np.ndarray:
-    positions = np.arange(n) if rows is None else np.asarray(rows)
-    if positions.dtype == bool and positions.shape == (n,):
-        positions = np.flatnonzero(positions)
-    if positions.shape != (points,):
-        raise ValueError(
-            f"The result has {counted(points, 'point')}, for {counted(positions.size, 'row')}. "
-            "If some rows were left out, pass the positions of the others as rows=."
-        )
-    if positions.dtype == bool or len(np.intersect1d(positions, np.arange(n))) < points:
-        raise ValueError(f"rows must be positions from 0 to {n - 1:,}, each at most once.")
-    return positions.astype(np.intp)
+def _values(column: pd.Series) -> np.ndarray:
+    if column.dtype == np.float32:  # or 0.1 would become 0.10000000149
+        column = pd.Series(column.to_numpy().astype(str).astype(float))
+    return column.astype(object).where(column.notna(), "").to_numpy()
 
 
 def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
-    def inert(cell: Any) -> Any:
-        is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not is_number(cell)
-        return f"'{cell}" if is_formula else cell
+    # A workbook's own numbers take the decimal mark of those that it held as text.
+    mark = "," if table.separator == ";" else "."
 
-    numeric = {i: table.numbers[name] for i, name in enumerate(names) if name in table.numbers}
-    texts = (cell for i in numeric for cell in columns[i] if isinstance(cell, str) and "," in cell)
-    if table.separator == "," and "," in proven_marks(texts):  # mixed marks would not read back
-        for i, numbers in numeric.items():
-            columns[i] = _typed(columns[i], numbers)
-    safe = [
-        column if name in table.numbers else [inert(cell) for cell in column]
-        for name, column in zip(names, columns)
-    ]
-    text = pd.DataFrame(dict(enumerate(safe)), dtype=object).to_csv(
-        sep=table.separator, header=list(map(inert, names)), index=False, lineterminator="\r\n"
-    )
+    def written(cell: Any) -> Any:
+        if isinstance(cell, str):
+            return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
+        if isinstance(cell, float):
+            return (_padded(cell) or str(_unformatted(cell))).replace(".", mark)
+        return cell.date() if _is_midnight(cell) else cell
+
+    frame = pd.DataFrame({i: [*map(written, c)] for i, c in enumerate(columns)}, dtype=object)
+    header = [*map(written, names)]
+    text = frame.to_csv(sep=table.separator, header=header, index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _unformatted(number: float) -> float:
+    return int(number) if isinstance(number, Formatted) and number.is_integer() else number
+
+
+def _padded(number: float) -> str | None:
+    """Write a number that a workbook showed with leading zeros, such as a ZIP code, as shown."""
+    if not isinstance(number, Formatted):
+        return None
+    pattern = re.sub(r'[\\"]', "", number.number_format)
+    if not re.fullmatch(r"00[-0 ]*(\.0+)?", pattern):
+        return None
+    shown = f"{number:0{pattern.count('0') + ('.' in pattern)}.{len(pattern.partition('.')[2])}f}"
+    if float(shown) != number or len(shown) > len(re.sub("[- ]", "", pattern)):
+        return None
+    digits = iter(shown.replace(".", ""))
+    return re.sub("0", lambda _: next(digits), pattern)
+
+
+def _is_midnight(cell: Any) -> bool:
+    return isinstance(cell, datetime) and not cell.tzinfo and cell.time() == time()
 
 
 def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
     if len(table.cells) >= SHEET_ROWS or len(names) > SHEET_COLUMNS:
         raise ValueError("The table is larger than an Excel sheet. Save it as .csv.")
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("clusters")
     for i, name in enumerate(names):
-        if name in table.numbers:
-            columns[i] = _typed(columns[i], table.numbers[name])
         for cell in name, *columns[i]:
             if len(text := str(cell)) > CELL_LENGTH or ILLEGAL_CHARACTERS_RE.search(text):
                 raise ValueError(
                     f"Column {name!r} has {cell!r:.60}, which is too long for Excel or holds "
                     "a control character. Save the table as .csv."
                 )
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("clusters")
+        longest = max(len(str(cell)) for cell in (name, *sample(columns[i])))
+        sheet.column_dimensions[get_column_letter(i + 1)].width = min(max(longest + 3, 11), 50)
+        if name in table.numbers:
+            columns[i] = _typed(columns[i], table.numbers[name].to_numpy())
     sheet.append([_cell(sheet, name) for name in names])
     for row in zip(*columns):
         sheet.append([_cell(sheet, value) for value in row])
@@ -136,25 +156,38 @@ def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> b
     return file.getvalue()
 
 
-def _typed(cells: np.ndarray, numbers: pd.Series) -> np.ndarray:
-    """Give the number that each cell spells, unless its spelling matters, as in "007"."""
-    spelled = [isinstance(cell, str) and not _CODE.fullmatch(cell) for cell in cells]
-    return np.where(
-        np.isfinite(numbers.to_numpy()) & np.array(spelled), numbers.astype(object), cells
-    )
+def _typed(cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Turn text into the numbers that it spells, shown to the same places. Codes stay text."""
+    if any(isinstance(cell, str) and _CODE.fullmatch(cell) for cell in cells):
+        return cells
+    typed = cells.copy()
+    for i, (cell, value) in enumerate(zip(cells, numbers.tolist())):
+        if isinstance(cell, str) and math.isfinite(value) and (plain := _PLAIN.fullmatch(cell)):
+            typed[i] = number = Formatted(value)
+            *wholes, last = re.split(r"[^-\d]", cell.strip())
+            places = len(last) if wholes and abs(value) != float(re.sub(r"\D", "", cell)) else 0
+            places = places if value else len(last) * bool(wholes)
+            if not plain[1] and (len(cell) > 9 or len(wholes) > bool(places) or last[-1:] == "0"):
+                whole = "#,##0" if len(wholes) > bool(places) else "0"
+                number.number_format = f"{whole}.{'0' * places}".rstrip(".")
+    return typed
 
 
 def _cell(sheet: Any, value: Any) -> Any:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None):
-        return value
-    if not (text := str(value)):
+        return value.date() if isinstance(value, datetime) and _is_midnight(value) else value
+    if not (text := str(_unformatted(value))):
         return None
     # Left to itself, openpyxl takes "=1+1" for a formula, and rounds numbers to 16 digits.
     cell = WriteOnlyCell(sheet, text)
-    numeric = isinstance(value, Real) and math.isfinite(value) and not _CODE.fullmatch(text)
-    cell.data_type = "n" if numeric else "s"
+    is_long = isinstance(value, int | np.integer) and _CODE.fullmatch(text)
+    cell.data_type = (
+        "n" if isinstance(value, Real) and math.isfinite(value) and not is_long else "s"
+    )
+    if isinstance(value, Formatted) and value.number_format != "General":
+        cell.number_format = value.number_format
     return cell
 
 

@@ -1,4 +1,7 @@
 import csv
+import os
+import shutil
+import subprocess
 from datetime import datetime
 
 import numpy as np
@@ -90,7 +93,7 @@ def test_nothing_is_overwritten(name, tmp_path):
 @both_formats
 @pytest.mark.parametrize("rows", [[0, 2, 3], [True, False, True, True]])
 def test_rows_left_out_are_kept(rows, name, tmp_path):
-    table = pd.DataFrame({"x": [0, np.nan, 1, 9]}, index=[7, 5, 3, 1])
+    table = pd.DataFrame({"x": [0, np.nan, 1, 9]}, index=[3, 2, 1, 0])
     body = saved(dt.save_clusters(RESULT, tmp_path / name, table, rows=rows))[1:]
     assert body[1] == ["", "", "left out"]
     assert [row[2] for row in body] == ["core", "left out", "core", "noise"]
@@ -123,3 +126,69 @@ def test_a_refusal_leaves_no_file(name, cells, rows, message, tmp_path):
     with pytest.raises(ValueError, match=message):
         dt.save_clusters(RESULT, tmp_path / name, pd.DataFrame({"x": list(cells)}), rows=rows)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("index", [[1001, 1007, 1042], [1, 2, 3], ["a", "b", "c"]])
+def test_ids_in_the_index_are_saved(index, tmp_path):
+    table = pd.DataFrame({"x": np.float32([0.1, 1, 9])}, index)
+    rows = saved(dt.save_clusters(dt.DBSCAN(1, 2).fit(table), tmp_path / "out.csv", table))
+    assert rows[:2] == [["index", "x", "cluster", "kind"], [str(index[0]), "0.1", "0", "core"]]
+
+
+@both_formats
+def test_a_doubt_that_was_settled_stays_settled(name, tmp_path):
+    (tmp_path / "in.csv").write_text("x;y\n52.520;1,5\n48.137;2,5\n50.110;3,5\n")
+    table = dt.read_table(tmp_path / "in.csv", decimal=".")
+    again = dt.read_points(dt.save_clusters(RESULT, tmp_path / name, table), ["x", "y"])
+    assert again.to_dict("list") == {"x": [52.52, 48.137, 50.11], "y": [1.5, 2.5, 3.5]}
+
+
+def shown_by_libreoffice(paths, folder):
+    """Open files in a real spreadsheet program, and give each cell as it is displayed."""
+    if not (program := shutil.which("soffice")):
+        assert not os.environ.get("REQUIRE_BROWSER"), "LibreOffice is not installed"
+        pytest.skip("LibreOffice is not installed")
+    command = [program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
+    command += ["--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76", "--outdir", folder]
+    english = {**os.environ, "LC_ALL": "en_US.UTF-8"}
+    subprocess.run([*command, *paths], check=True, capture_output=True, timeout=120, env=english)
+    return [saved(folder / f"{path.stem}.csv") for path in paths]
+
+
+def test_a_spreadsheet_shows_every_cell_as_it_was(tmp_path):
+    typed = {
+        "zip": ["00501", "10001", "02134"],
+        "code": ["250.10", "01.10", "1E5"],
+        "price": ["1,234.50", "-0.10", "0.00"],
+        "count": ["1,200", "123456789012", "0"],
+        "id": ["1234567890123456789", "2", "3"],
+        "share": ["1.20%", "-3%", "NA"],
+        "note": ["=1+1", "Zoë, 北京", "3-4"],
+    }
+    from_text = table_of(pd.DataFrame(typed).to_csv(index=False), tmp_path)
+    formatted = [  # a value, its format, and what is displayed
+        (501, "00000", "00501"),
+        (5011234, "00000\\-0000", "00501-1234"),
+        (1.1, "00.00", "01.10"),
+        (0.125, "0.0%", "12.5%"),
+        (datetime(2024, 5, 1), "yyyy-mm-dd", "2024-05-01"),
+    ]
+    book = openpyxl.Workbook()
+    book.active.append([*"abcde"])
+    for row in 2, 3, 4:
+        for column, (value, pattern, _) in enumerate(formatted, 1):
+            book.active.cell(row, column, value).number_format = pattern
+    book.save(tmp_path / "in.xlsx")
+    from_book = dt.read_table(tmp_path / "in.xlsx")
+    paths = [
+        dt.save_clusters(RESULT, tmp_path / name, table)
+        for name, table in [("a.xlsx", from_text), ("b.xlsx", from_book), ("c.csv", from_text)]
+    ]
+    in_csv = saved(dt.save_clusters(RESULT, tmp_path / "d.csv", from_book))
+    assert in_csv[1][:5] == ["00501", "00501-1234", "01.10", "0.125", "2024-05-01"]
+
+    a, b, c = shown_by_libreoffice(paths, tmp_path / "shown")
+    labels = {"cluster": ["0", "0", "-1"], "kind": ["core", "core", "noise"]}
+    assert {name: cells for name, *cells in zip(*a)} == typed | labels
+    assert b[1][:5] == [shown for *_, shown in formatted]
+    assert c[1][6:] == ["'=1+1", "0", "core"]

@@ -1,0 +1,109 @@
+"""Read a column of cells as numbers, however they are spelled."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+GAPS = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "?"}
+_WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)+(?=[G]))?(?:[G '’\xa0\u202f]\d{3})+)"
+_DIGITS = rf"[-+]?(?:(?:{_WHOLE}(?:[D]\d*)?|[D]\d+)(?:[eE][-+]?\d+)?|inf|Inf|Infinity)"
+# A number, for each decimal mark D. The other mark, G, may group the thousands.
+_NUMBER = {d: re.compile(_DIGITS.replace("D", d).replace("G", g)) for d, g in zip(".,", ",.")}
+_SYMBOL = r"(?:[A-Z]{0,2}\$|[%¢£¥฿\u20a0-\u20c0]|zł|Kč|kr\.?|元)"
+_WITH_SYMBOL = re.compile(rf"([-+(]?) ?({_SYMBOL})\s*(.+)|(.*\S)\s?({_SYMBOL})(\)?)")
+_NEARLY = re.compile(
+    r" *(([(<>~≤≥]|[A-Z]{3} ) ?[\d.,]+\)?|[-+]?\d[\d.,]*(-| ?[^\d\s.,/-]\D{,4})) *"
+)
+_ASCII = str.maketrans("−－．，％￥", "--.,%¥")
+
+
+def spell(text: str) -> tuple[float, float, str]:
+    """Read text with a decimal point and a decimal comma (NaN if it cannot be); find its symbol."""
+    text, symbol, values = text.translate(_ASCII).strip(), "", [np.nan, np.nan]
+    if found := _WITH_SYMBOL.fullmatch(text):
+        before, symbol, after = (part for part in found.groups() if part is not None)
+        text = re.sub(r"^\((.*)\)$", r"-\1", before + after)  # an accountant's minus
+    for i, (mark, pattern) in enumerate(_NUMBER.items()):
+        if pattern.fullmatch(text):
+            values[i] = float(re.sub(rf"[^-+\w{mark}]", "", text).replace(",", "."))
+    return values[0], values[1], symbol
+
+
+def is_number(text: str) -> bool:
+    return any(value == value for value in spell(text)[:2])
+
+
+def proven_marks(texts: Iterable[str]) -> set[str]:
+    """Find the decimal marks that cells prove: "1,5" proves a comma, and "1,500" nothing."""
+    readings = [(point == point, comma == comma) for point, comma, _ in map(spell, set(texts))]
+    return {"." if point else "," for point, comma in readings if point != comma}
+
+
+def sample(cells: np.ndarray) -> np.ndarray:
+    return cells[:: len(cells) // 200 + 1]
+
+
+class Column:
+    """Cells read with a decimal ``point`` and ``comma``: gaps, numbers, ``doubtful`` or ``odd``."""
+
+    def __init__(self, cells: np.ndarray, gaps: set[str]) -> None:
+        self.cells, self.symbol, self.proves = cells, "", {"."} if cells.dtype == float else set()
+        self.odd = self.doubtful = np.zeros(len(cells), bool)
+        if (kind := pd.api.types.infer_dtype(cells)) in ("integer", "floating", "empty"):
+            self.point = self.comma = pd.to_numeric(cells)
+        elif kind == "string" and (plain := self._read_plain(gaps)) is not None:
+            self.point = self.comma = plain
+        else:
+            self._read_each(gaps)
+        odd, self.count = [*map(str, sample(cells[self.odd]))], (~np.isnan(self.point)).sum()
+        words = self.odd.sum() * np.mean([not _NEARLY.fullmatch(cell) for cell in odd] or [False])
+        is_mostly = self.count + self.odd.sum() >= max(1, 2 * words)
+        self.looks_numeric = is_mostly or (self.count > 0 and len(set(odd)) <= 3)
+
+    def _read_plain(self, gaps: set[str]) -> np.ndarray | None:
+        """Let Python read the whole column, as it usually can. It would take "1_2" for 12."""
+        texts, joined = self.cells, "\0".join(self.cells)
+        self.proves = marks = {mark for mark in ".," if mark in joined}
+        if "_" not in joined and len(marks) < 2 and marks == proven_marks(sample(texts)):
+            if "," in marks:
+                texts = np.array(joined.replace(",", ".").split("\0"), dtype=object)
+            with suppress(ValueError, OverflowError):
+                return texts.astype(float if marks else np.int64)
+            with suppress(ValueError):
+                is_gap = pd.Series(texts, dtype=object).isin(gaps | {*map(str.upper, gaps)})
+                return np.where(is_gap, np.nan, texts).astype(float)
+        return None
+
+    def _read_each(self, gaps: set[str]) -> None:
+        codes, texts = pd.factorize(np.array([*map(str, self.cells)], dtype=object))
+        is_prose = len(texts) > 1000 and not any(map(is_number, sample(texts)))
+        read = [(np.nan, np.nan, "")] * len(texts) if is_prose else map(spell, texts)
+        point, comma, symbol = (np.array(each)[codes] for each in zip(*read))
+        comma = np.where([isinstance(cell, str) for cell in self.cells], comma, point)
+        no_point, no_comma = np.isnan(point), np.isnan(comma)
+        self.proves = proven_marks(texts[np.unique(codes[no_point != no_comma])])
+        point, comma = np.where(no_point, comma, point), np.where(no_comma, point, comma)
+        is_gap = np.array([text.strip().lower() in gaps for text in texts])[codes]
+        is_read = ~np.isnan(point) & ~is_gap
+        # Dollars are not euros, and among percentages 0.5 may be 0.5% or 50%.
+        self.symbol = next(iter(symbol[is_read & (symbol != "")]), "")
+        is_read &= (symbol == self.symbol) | (point == 0) | ((symbol == "") & (self.symbol != "%"))
+        self.odd, self.doubtful = ~is_read & ~is_gap, is_read & (point != comma)
+        self.point, self.comma = np.where(is_read, [point, comma], np.nan)
+
+    def likely_mark(self, columns: list["Column"], separator: str | None) -> str | None:
+        """Choose the decimal mark for cells such as 1.250 from the rest of the file, if it can."""
+        used = set("".join(self.cells[self.doubtful])) & set(".,")
+        proven = {mark for column in columns for mark in column.proves}
+        is_fixed = self.doubtful.sum() == self.count  # always three places, as "%.3f" writes
+        if len(proven) == len(used) == 1:  # but a whole column with the other mark may be pasted in
+            grouped = re.search(r"[.,]\d{3}[.,]\d", str([[*sample(c.cells)] for c in columns]))
+            return min(proven) if used in (proven, {separator}) or grouped or not is_fixed else None
+        if self.symbol.strip("%"):
+            return "." if used == {","} and self.symbol in "$£¥₹" and not proven else None
+        usual = "," if separator == ";" else "."
+        are_places = is_fixed and not proven and sum(any(c.doubtful) for c in columns) > 1
+        return usual if used == {usual} and (separator in (",", " ") or are_places) else None
