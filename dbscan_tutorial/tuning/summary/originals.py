@@ -9,7 +9,8 @@ import pandas as pd
 
 from ...core.places import find_latitude_longitude
 from ...core.problem import Points
-from ...data.reading import Table, free_name
+from ...data.layout import free_name
+from ...data.reading import Table
 from ...data.rows import positions_in
 
 SAMPLE = 20_000  # rows enough to tell what a column is like
