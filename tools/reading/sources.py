@@ -29,7 +29,9 @@ def copy_lesson(original: Path, source: Path) -> None:
 def copy_page(original: Path, source: Path) -> None:
     """Copy a page of the manual, with a strip for the GIF, which would play by itself."""
     text = relinked(original.read_text("utf-8"))
-    text = FILM.sub(lambda _: strip(dt.explore("moons"), source, original.stem), text)
+    if FILM.search(text):
+        html = strip(dt.explore("moons", controls=["eps"]), source, original.stem)
+        text = html.join(FILM.split(text))
     (source / original.name).write_text(text, "utf-8")
 
 
