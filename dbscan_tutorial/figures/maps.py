@@ -23,7 +23,7 @@ def world(points: Points, finding: str) -> Scene:
 def name_places(scene: Scene, names: Mapping[int, str]) -> None:
     """Ring rows of a map, and write their names."""
     scene.ring(list(names))
-    wrapped = {row: fill(name, 9, break_long_words=False) for row, name in names.items()}
+    wrapped = {row: fill(name, 16, break_long_words=False) for row, name in names.items()}
     write_names(scene.ax, scene.xy, wrapped, "small", gap=11)
 
 
@@ -59,7 +59,8 @@ def journey(track: pd.DataFrame, result: Clustering, finding: str) -> None:
     visits = np.split(stopped.index.to_numpy(), np.flatnonzero(np.diff(stopped.index) > 1) + 1)
     for rows in visits:  # each is numbered, since colour alone would be hard to follow
         place, label = tuple(timeline.xy[rows].mean(axis=0)), str(result.labels[rows[0]])
-        aside = 7 * (len(rows) < 60)  # a short one would be struck through by the route
+        climb = metres[min(rows[-1] + 100, len(metres) - 1), 0] - place[1]
+        aside = -7 * np.sign(climb) * (len(rows) < 60)  # or the route would strike a short one out
         by_clock.annotate(
             label, place, (aside, 6), textcoords="offset points", ha="center", **font("label")
         )

@@ -81,7 +81,8 @@ def bar(start: float, end: float, colour: str, dot: float | None = None) -> str:
     """Draw a bar on a track from 0 to 1. The track and dot take the page's own text colour."""
     mark = f'<circle cx="{3 + 66 * (dot or 0):.0f}" cy="5" r="2.5" fill="currentColor"/>'
     return (
-        '<svg width="72" height="10" aria-hidden="true" style="display:block;margin-top:2px">'
+        '<svg width="72" height="10" aria-hidden="true" '
+        'style="display:block;margin-top:2px;max-width:none">'  # or Jupyter crops it
         '<path d="M3 5H69" stroke="currentColor" opacity="0.25"/>'
         f'<rect x="{2 + 66 * start:.0f}" y="0" width="{2 + 66 * (end - start):.0f}" height="10" '
         f'rx="1" fill="{colour}"/>{mark * (dot is not None)}</svg>'
