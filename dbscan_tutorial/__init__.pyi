@@ -29,6 +29,8 @@ from .versions.adapter import dbscan_naive as dbscan_naive
 from .versions.adapter import dbscan_queue as dbscan_queue
 from .versions.source import show_source as show_source
 from .widgets.explorer import explore as explore
+from .widgets.explorer.edits import edited as edited
+from .widgets.explorer.spelling import explored as explored
 from .widgets.probe import probe as probe
 from .widgets.stepper import step_through as step_through
 

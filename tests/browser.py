@@ -49,10 +49,8 @@ class Lab:
 
 
 @contextmanager
-def lab(scratch: Path, height=900):
-    """Start the course in a scratch folder, with settings of its own, in a 1280-pixel window."""
-    from playwright.sync_api import sync_playwright
-
+def server(scratch: Path):
+    """Start the course in a scratch folder, with its own settings. Give folder, URL and token."""
     folder, settings = scratch / "course", scratch / "settings" / "@jupyterlab"
     for plugin, values in {
         "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
@@ -70,22 +68,31 @@ def lab(scratch: Path, height=900):
     command += ["--no-browser", "--port=0", "--LabApp.expose_app_in_browser=True"]
     command += ["--LabApp.extension_manager=readonly"]
     with (scratch / "server.log").open("w") as log:
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         deadline = time.monotonic() + 120
         while not list(scratch.glob("runtime/jpserver-*-open.html")):
-            assert server.poll() is None and time.monotonic() < deadline, Path(log.name).read_text()
+            is_starting = process.poll() is None and time.monotonic() < deadline
+            assert is_starting, Path(log.name).read_text()
             time.sleep(0.2)
         info = json.loads(next(scratch.glob("runtime/jpserver-*.json")).read_text())
         assert info["token"] and info["url"].startswith("http://127.0.0.1:")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            page = browser.new_page(viewport={"width": 1280, "height": height})
-            page.set_default_timeout(120_000)
-            page.goto(f"{info['url']}?token={info['token']}")
-            page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
-            yield Lab(page, folder)
-            browser.close()
+        yield folder, info["url"], info["token"]
     finally:
-        server.terminate()
-        server.wait(30)
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def lab(scratch: Path, height=900, **screen):
+    """Open the course in a 1280-pixel window. ``screen`` holds options for Playwright's page."""
+    from playwright.sync_api import sync_playwright
+
+    with server(scratch) as (folder, url, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page = browser.new_page(viewport={"width": 1280, "height": height}, **screen)
+        page.set_default_timeout(120_000)
+        page.goto(f"{url}?token={token}")
+        page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+        yield Lab(page, folder)
+        browser.close()

@@ -10,8 +10,9 @@ import numpy as np
 
 from ..plots.scene import Scene
 from ..plots.style import GREY, INK, PALETTE
-from ..widgets.canvas import Canvas, pixels_away
+from ..widgets.canvas import BARE, Canvas, captioned
 from ..widgets.display import FIT, LiveView, row, text
+from ..widgets.pointer import Gesture
 from .checking import Wrong
 from .practice_answers import read_points
 from .practice_problems import RELATIONS
@@ -27,13 +28,17 @@ CLUSTERS = ["cluster 0", "cluster 1", "cluster 2"]
 class AnswerSheet(LiveView):
     """The problem, its points to click on, a box for each part, and the marks."""
 
+    state: str = ""  # the marks, which go when the answer changes
+
     def __init__(self, problem: Practice) -> None:
         data, (p, q) = problem.data, problem.pair
         is_flat = data.is_matrix or data.X.shape[1] == 1
-        self.canvas = Canvas(600, 90 if data.is_matrix else 130 if is_flat else 360)
+        height = 90 if data.is_matrix else 130 if is_flat else 360
+        self.canvas = Canvas(600, height, BARE if data.is_matrix else (30, 28, 12, 6))
+        self.canvas.widget.layout.max_width = "600px"
         super().__init__(self.canvas)
         self.problem = problem
-        self.scene = self._lay_out_points(is_flat)
+        self.scene = self._lay_out_points()
         self.boxes = {
             name: ipywidgets.Text(
                 description=name,
@@ -60,7 +65,7 @@ class AnswerSheet(LiveView):
         self.arrange(
             ipywidgets.HTML(as_html([p for p in problem.parts if not isinstance(p, Picture)])),
             row(ipywidgets.Label("Type below, or click points to mark them as:"), self.pen),
-            self.canvas.image,
+            self.canvas.widget,
             row(core, noise),
             row(*clusters),
             row(self.relation, self.check, self.reveal),
@@ -68,19 +73,16 @@ class AnswerSheet(LiveView):
             self.marks,
             self.solution,
         )
-        self.watch(self._show, *self.boxes.values(), self.relation)
-        self.canvas.on_mouse(lambda pixel, _: self.handler(lambda: self._click(pixel))())
-        self._show()
+        for control in *self.boxes.values(), self.relation:
+            self.watch(control, lambda _: "")
+        self.canvas.pointer.listen(self.action(self._click))
+        self.show()
 
-    def _lay_out_points(self, is_flat: bool) -> Scene:
-        data, names = self.problem.data, self.problem.names
+    def _lay_out_points(self) -> Scene:
+        data, names, ax = self.problem.data, self.problem.names, self.canvas.ax
         if not data.is_matrix:
-            (ax,) = self.canvas.fresh_axes(
-                (0.05, 0.2 if is_flat else 0.08, 0.93, 0.9 - is_flat / 8)
-            )
             return paper(data, names, ax)
-        (ax,) = self.canvas.fresh_axes((0, 0, 1, 1))  # a map of the table would do the work
-        ax.set_axis_off()
+        ax.set_axis_off()  # a map of the table would do the work
         scene = Scene(np.arange(len(names)), ax, names=names)
         ax.set(aspect="auto", ylim=(-1, 1.5))
         return scene
@@ -91,21 +93,21 @@ class AnswerSheet(LiveView):
             return read_points(self.boxes[box].value, self.problem.names)
         return set()
 
-    def _click(self, pixel: np.ndarray) -> None:
+    def _click(self, gesture: Gesture) -> str:
         """Put the point in the chosen box, or take it out. It has one home, and may be core too."""
-        away, chosen = pixels_away(self.scene.ax, self.scene.xy, pixel), self.pen.value
-        if away.min() > 25:
-            return
-        clicked = {int(away.argmin())}
+        near, chosen = self.canvas.near(self.scene.xy, gesture.path[0], 25), self.pen.value
+        if gesture.kind != "click" or not len(near):
+            return self.state
+        clicked = {int(near[0])}
         for name, box in self.boxes.items():
             held = self._points(name)
             if name == chosen or (clicked <= held and "core" not in (name, chosen)):
                 box.value = " ".join(self.problem.names[p] for p in sorted(held ^ clicked))
-        self._show()
+        return ""
 
-    def _show(self) -> None:
+    def show(self) -> None:
         """Draw the learner's own answer, right or wrong."""
-        self.marks.value = ""
+        self.marks.value = text(self.state)
         core, noise, *clusters = map(self._points, ["core", "noise", *CLUSTERS])
         with self.canvas.frame():
             for p in range(self.scene.n):
@@ -116,7 +118,7 @@ class AnswerSheet(LiveView):
                     kind = "core" if p in core else "border" if homes else "plain"
                     self.scene.dots([p], homes[0] if homes else INK, kind)
 
-    def _check(self) -> None:
+    def _check(self) -> str:
         typed = {name: box.value.strip() or None for name, box in self.boxes.items()}
         answer = {
             "core": typed["core"],
@@ -126,16 +128,17 @@ class AnswerSheet(LiveView):
         }
         is_begun = any(answer.values())
         said = self.problem.check(**answer) if is_begun else "Fill in a box first: any one will do."
-        self.marks.value = text(said)
+        return str(said)
 
-    def _reveal(self) -> None:
+    def _reveal(self) -> str:
         is_shown = bool(self.solution.value)
         self.solution.value = "" if is_shown else self.problem.solution._repr_html_()
         self.reveal.description = f"{'Show' if is_shown else 'Hide'} the solution"
+        return self.state
 
     def picture(self) -> bytes:
         said = [part.words for part in self.problem.parts if hasattr(part, "words")]
-        return self.canvas.captioned("\n".join(said))
+        return captioned([self.canvas], "\n".join(said))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle = super()._repr_mimebundle_(**options)

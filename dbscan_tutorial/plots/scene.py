@@ -1,6 +1,7 @@
 """The drawing kit: points, ε-discs, arrows and rings on one pair of axes."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
@@ -32,6 +33,7 @@ from .view import View
 
 MOST_NAMES = 60
 MOST_DISCS = 3000
+CROWD = 20_000  # from this many points, most are hidden by others
 
 
 class Scene:
@@ -65,7 +67,11 @@ class Scene:
         margin: float = 0,
         columns: Sequence[int | str] | None = None,
     ) -> None:
-        self.look_at(X if isinstance(X, Points) else Points(X), columns)
+        self.view = View(X if isinstance(X, Points) else Points(X), columns)
+        self.xy, self.n = self.view.xy, len(self.view.xy)
+        self._in_frame: np.ndarray = np.arange(self.n)
+        self._shown: np.ndarray | None = None
+        self._coloured: tuple[Any, Any] = None, None
         names = self.view.points.line_up(names)
         low, high = self.view.bounds(margin)
         height = float(np.clip(0.9 + 5.6 * (high - low)[1] / (high - low)[0], 1.8, 4.6))
@@ -77,11 +83,20 @@ class Scene:
         if names is not None and self.n <= MOST_NAMES:
             write_names(ax, self.xy, dict(enumerate(names)))
 
-    def look_at(self, points: Points, columns: Sequence[int | str] | None = None) -> None:
-        """Draw other points from now on, in the same frame."""
-        self.view = View(points, columns)
-        self.xy, self.n = self.view.xy, len(self.view.xy)
-        self._shown: np.ndarray | None = None
+    def zoom(self, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        """Show only the box between two corners, and give its rows. Markers grow as these thin."""
+        self.ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+        self._in_frame, self._shown = np.flatnonzero(self._within(low, high)), None
+        self.n = len(self._in_frame)
+        return self._in_frame
+
+    def _within(self, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        x, y = self._columns
+        return (low[0] <= x) & (x <= high[0]) & (low[1] <= y) & (y <= high[1])
+
+    @cached_property
+    def _columns(self) -> np.ndarray:
+        return np.ascontiguousarray(self.xy.T)
 
     def _mark(self, rows: Any, style: dict[str, Any]) -> Self:
         # One marker line for each colour draws several times faster than one scatter.
@@ -91,14 +106,32 @@ class Scene:
 
     def _visible(self) -> np.ndarray:
         """Give the rows worth drawing: of a crowd, one for each pixel."""
-        if self.n < 20_000:
-            return np.arange(self.n)
+        if self.n < CROWD:
+            return self._in_frame
         if self._shown is None:
-            across = int(max(self.ax.bbox.size) / 1.5)  # the smallest marker is 2 pixels wide
-            top = np.full(across**2, -1)
-            top[pixels(self.xy, across)] = np.arange(self.n)
+            # The smallest marker is 1.5 points wide.
+            size = (self.ax.bbox.size / self.ax.figure.dpi * 72 / 1.1).astype(int)
+            x, y = (
+                ((values[self._in_frame] - low) * (count / span)).astype(np.intp).clip(0, count - 1)
+                for values, low, span, count in zip(
+                    self._columns, self.ax.viewLim.min, self.ax.viewLim.size, size
+                )
+            )
+            top = np.full(size.prod(), -1)
+            top[x * size[1] + y] = self._in_frame
             self._shown = top[top >= 0]
         return self._shown
+
+    def colours(self, labels: np.ndarray) -> np.ndarray:
+        """Give each cluster's place in the palette, however far in the scene is zoomed; then -1."""
+        if labels is not self._coloured[0]:
+            rows: Any = slice(None)
+            if len(labels) >= CROWD:  # a sample, with at least one point of each cluster
+                members = np.zeros(labels.max() + 2, dtype=np.intp)
+                members[labels] = np.arange(len(labels))
+                rows = np.r_[members, 0 : len(labels) : len(labels) // CROWD]
+            self._coloured = labels, np.append(cluster_colours(self.xy[rows], labels[rows]), -1)
+        return self._coloured[1]
 
     def dots(self, rows: Any = None, colour: str = INK, kind: str = "plain") -> Self:
         """Draw rows (by default, all) as one kind: "plain", "core", "border" or "noise"."""
@@ -108,10 +141,9 @@ class Scene:
         """Draw a result, or bare labels with or without a core mask."""
         if isinstance(labels, Clustering):
             labels, is_core = labels.labels, labels.is_core
-        rows = self._visible()
-        labels = np.asarray(labels, dtype=np.intp)[rows]
-        self.dots(rows[labels == NOISE], GREY, "noise")
-        colours = np.append(cluster_colours(self.xy[rows], labels), -1)[labels]
+        rows, labels = self._visible(), np.asarray(labels, dtype=np.intp)
+        self.dots(rows[labels[rows] == NOISE], GREY, "noise")
+        colours = self.colours(labels)[labels[rows]]
         core = None if is_core is None else np.asarray(is_core, dtype=bool)[rows]
         for place, colour in enumerate(PALETTE[: colours.max(initial=-1) + 1]):
             mine = colours == place
@@ -135,11 +167,14 @@ class Scene:
 
     def territories(self, result: Clustering) -> Self:
         """Shade each cluster as the union of its core points' discs."""
-        rows = self._visible()
-        colours = cluster_colours(self.xy[rows], result.labels[rows])
-        cores = rows[result.is_core[rows]]
+        colours, cores = self.colours(result.labels), np.flatnonzero(result.is_core)
+        if len(cores) and (rim := self.view.outline(cores[0], result.data.eps)) is not None:
+            (low, high), room = self.ax.viewLim.get_points(), np.ptp(rim, axis=0)
+            cores = cores[self._within(low - room, high + room)[cores]]
         if len(cores) > MOST_DISCS:  # a disc that nearly coincides with another adds nothing
-            cores = cores[np.unique(pixels(self.xy[cores], 90), return_index=True)[1]]
+            top = np.full(90 * 90, -1)
+            top[pixels(self.xy[cores], 90)] = cores
+            cores = top[top >= 0]
         for place, colour in enumerate(PALETTE):
             self.discs(
                 cores[colours[result.labels[cores]] == place], result.data.eps, colour, False

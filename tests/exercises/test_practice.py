@@ -11,6 +11,7 @@ import dbscan_tutorial as dt
 from dbscan_tutorial.exercises.practice import practice
 from dbscan_tutorial.exercises.practice_problems import RELATIONS, relation
 from dbscan_tutorial.exercises.practice_widget import AnswerSheet
+from tests.widgets import using
 
 
 @pytest.fixture(scope="module")
@@ -183,7 +184,7 @@ def test_the_widget_is_answered_by_clicks_and_hides_the_solution_until_asked(pro
     def click(pen, *rows):
         sheet.pen.value = pen
         for p in rows:
-            sheet._click(sheet.scene.ax.transData.transform(sheet.scene.xy[p]))
+            using.click(sheet, sheet.scene.xy[p])
 
     click("core", *np.flatnonzero(result.is_core))
     click("cluster 2", 0, 1, 1)  # a wrong turn: a second click takes it back, another pen moves it

@@ -1,16 +1,21 @@
+import html
+import re
+import runpy
 import sys
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from PIL import Image
 
 import dbscan_tutorial as dt
 from dbscan_tutorial.versions.adapter import file_of
-from dbscan_tutorial.widgets.recording import record
+from dbscan_tutorial.widgets.stepper.recording import record
 from tests.strategies import problems
 from tests.versions.test_versions import TEACHING
-from tests.widgets.using import control, picture, shown
+from tests.widgets.using import control, picture, plain, shown
 
 LETTERS = dt.datasets.letters()
 
@@ -28,16 +33,44 @@ def test_every_step_shows_its_sentence_and_marks_its_real_line(version):
     pictures = set()
     for at, step in enumerate(run.steps):
         view.slider.value = at
-        marked = view.panels[0].source.value.split("dt-now")
-        assert (
-            len(marked) == 2
-            and lines[step.line - 1].split()[0].split("[")[0].split(".")[0] in marked[1][:200]
-        )
-        assert step.sentence in shown(view) and lines[step.line - 1].split("#")[0].strip() in shown(
-            view
-        )
+        (marked,) = re.findall('dt-now".*?>(.*?)</div>', view.panels[0].listing.html.value)
+        assert html.unescape(re.sub("<.*?>", "", marked)) == lines[step.line - 1]
+        assert step.sentence in shown(view)
         pictures.add(picture(view))
     assert len(pictures) > 12 and "2 clusters: 5 core, 5 border, 2 noise" in shown(view)
+
+
+@pytest.mark.parametrize("version", TEACHING)
+def test_the_listing_runs_as_it_is_shown_and_a_file_s_own_dbscan_is_taken(version):
+    view = stepper(file_of(version).dbscan)
+    exec(plain(view.panels[0].listing.html), pasted := {})
+    assert np.array_equal(pasted["dbscan"](LETTERS.X, 3, 4)[0], view.recordings[0].result.labels)
+
+
+def sentences(view):
+    return [step.sentence for step in view.recordings[0].steps], view.recordings[0].cluster_starts
+
+
+@pytest.mark.parametrize("version", TEACHING)
+def test_the_narration_of_a_copy_hangs_on_no_comment_and_no_layout(version, tmp_path):
+    code = re.sub("  #.*", "", Path(file_of(version).__file__).read_text("utf-8"))
+    decoy = "  # is_core[p] = True; queue = deque(); frontier = np.arange; continue"
+    code = re.sub(r"(?m)(?<=[\w)\]])$", decoy, code.replace("(labels", "(\nlabels"))
+    code = code.replace("Give labels and is_core.", "\n    return early,\n    n = len(X)")
+    (tmp_path / "mine.py").write_text(code, "utf-8")
+    view = stepper(runpy.run_path(tmp_path / "mine.py")["dbscan"])
+    assert sentences(view) == sentences(stepper(version)) and decoy in shown(view)
+
+    (tmp_path / "changed.py").write_text(code.replace("<= eps", "< eps"), "utf-8")
+    with pytest.raises(ValueError, match="only the comments"):
+        stepper(runpy.run_path(tmp_path / "changed.py")["dbscan"])
+
+
+def test_a_table_s_rows_go_by_its_own_labels_in_sentences_and_in_the_queue():
+    view = dt.step_through(dt.dbscan_queue, pd.DataFrame(LETTERS.X, [*"abcdefghijkl"]), 3, 4)
+    view.slider.value = 4
+    assert "join the cluster and the queue: a, c and d.\n" in shown(view)
+    assert "Queue: a, c and d" in shown(view)
 
 
 def test_the_waiting_points_are_those_of_a_trace_by_hand():

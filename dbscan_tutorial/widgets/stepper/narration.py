@@ -9,24 +9,30 @@ from typing import Any
 
 import numpy as np
 
-from ..core.clustering import NOISE, Clustering
-from ..core.english import counted, listing
-from ..core.problem import Problem
-from ..versions.adapter import dbscan_matrix, dbscan_naive, dbscan_queue
+from ...core.clustering import NOISE, Clustering
+from ...core.english import counted, listing
+from ...core.problem import Problem
+from ...versions.adapter import dbscan_matrix, dbscan_naive, dbscan_queue
 
 Teller = Callable[[Variables], tuple[str, int | None] | None]  # a sentence and its point, if any
 State = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # the arrays of a Step
+Statements = Sequence[tuple[int, str]]  # line numbers, and code without its comments
+
+
+def last_line(statements: Statements, beginning: str) -> int:
+    return max(number for number, code in statements if code.startswith(beginning))
 
 
 class Narrator:
     waiting_name = ""
-    opening = ""  # the beginning of the line that starts a cluster
+    opening = ""  # the beginning of the statement that starts a cluster
 
     def __init__(self, data: Problem, names: Sequence[str] | None) -> None:
         self.data, self.names = data, names
+        self.labels = [data.label(p, names) for p in range(len(data))]
 
     def script(self) -> dict[str, Teller]:
-        """Map the beginning of a line to what is said after it."""
+        """Map the beginning of a statement to what is said after it."""
         raise NotImplementedError
 
     def waiting(self, v: Variables) -> Any:
@@ -36,7 +42,7 @@ class Narrator:
         """Give the points that are still on the list, though their turn has come."""
         return []
 
-    def tellers(self, source: dict[int, str]) -> dict[int, Teller]:
+    def tellers(self, statements: Statements) -> dict[int, Teller]:
         script: dict[str, Teller] = {
             "n = len(": lambda v: (
                 f"Nothing is known yet about the {len(v.data)} points.",
@@ -52,11 +58,7 @@ class Narrator:
                 None,
             ),
         }
-        tellers = {}
-        for beginning, tell in script.items():
-            number = max(n for n, line in source.items() if line.strip().startswith(beginning))
-            tellers[number] = tell
-        return tellers
+        return {last_line(statements, beginning): tell for beginning, tell in script.items()}
 
     def state(self, v: Variables) -> State:
         n = len(v.data)
@@ -72,9 +74,7 @@ class Narrator:
         return self.data.name(p, self.names)
 
     def some(self, rows: Any) -> str:
-        if not len(rows):
-            return "none"
-        return listing([p if self.names is None else self.names[p] for p in rows])
+        return listing([self.labels[p] for p in rows]) or "none"
 
     def cores(self, v: Variables) -> tuple[str, None]:
         cores = self.some(np.flatnonzero(v.is_core))
@@ -194,7 +194,7 @@ class Queue(Narrator):
         return {
             "is_core =": self.cores,
             self.opening: lambda v: (
-                f"Cluster {v.cluster} starts: the core {self.core(v.start)} enters the queue.",
+                f"Cluster {v.cluster} starts: {self.one(v.start)} is core, and enters the queue.",
                 int(v.start),
             ),
             "p = queue.popleft()": lambda v: (
@@ -211,9 +211,6 @@ class Queue(Narrator):
                 v.p,
             ),
         }
-
-    def core(self, p: int) -> str:
-        return f"point {p if self.names is None else self.names[p]}"
 
     def waiting(self, v: Variables) -> Any:
         return list(getattr(v, "queue", []))
