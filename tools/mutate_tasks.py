@@ -20,9 +20,10 @@ from tools.mutate_versions import cluster, random_problem
 Rng = np.random.Generator
 
 WHOLE_DBSCANS = {"08.1", "08.2", "08.4"}
-IN_ANY_ORDER = {"01.1", "02.1", "03.1", "04.1", "04.2", "07.1", "09.2", "10.1"}
+IN_ANY_ORDER = {"01.1", "02.1", "03.1", "04.1", "04.2", "07.1", "09.2", "10.1", "16.2"}
 LETTERED = {"03.1", "04.1", "05.1", "06.1", "09.2", "10.1"}
-ROUGHLY = {"05.3": 0.03, "13.1": 0.03, "13.2": 0.003}  # as a share of the printed answer
+# How far off an answer may be, as a share of the printed one.
+ROUGHLY = {"05.3": 0.03, "13.1": 0.03, "13.2": 0.003, "14.2": 0.006, "15.1": 0.01}
 
 
 def _graph(rng: Rng) -> tuple[int, list[list[int]], np.ndarray, int]:
@@ -73,6 +74,10 @@ def _with_gaps(rng: Rng) -> tuple[Any, ...]:
     return X, eps, min_samples
 
 
+def _labels(rng: Rng) -> np.ndarray:
+    return cluster(*random_problem(rng)).labels_
+
+
 ARGUMENTS: dict[str, Callable[[Rng], tuple[Any, ...]]] = {
     "02.1": _one_row,
     "02.2": random_problem,
@@ -87,6 +92,8 @@ ARGUMENTS: dict[str, Callable[[Rng], tuple[Any, ...]]] = {
     "11.3": _newcomer,
     "12.1": lambda rng: (*_pair(rng), rng.uniform(0, 5)),
     "13.3": _with_gaps,
+    "15.2": lambda rng: (labels := _labels(rng), rng.uniform(0, 99, len(labels))),
+    "16.2": lambda rng: (_labels(rng),),
 }
 
 

@@ -32,13 +32,13 @@ COUNTING: dict[str, Mapping[Any, str]] = {
         2: "Your core test asks for two points too many: the point must count itself, "
         "and 'at least' is >=, not >.",
         -1: "Your core test asks for one point too few. A point is in its own neighbourhood "
-        "already, so do not count it again.",
+        "already: is it counted again?",
     },
     "least": {4: "You always ask for 4 points. Use the function's own argument, min_samples."},
 }
 NOISE_TESTS = {
-    "never": "You never find noise. Do you test for 'has no neighbours'? That is never true, as a "
-    "point is its own neighbour. Ask which kind they are.",
+    "never": "You never find noise. 'Has no neighbours' is never true, as a point is its own "
+    "neighbour. What matters is whether one of them is core.",
     "alone": "You call a point noise only when it is all alone. But K has a neighbour, and is "
     "noise. Which kind of neighbour makes a border point?",
     "always": "You call every point noise unless it is core. What about A?",
@@ -76,7 +76,7 @@ def _kinds(
     **slips: Any,
 ) -> list[str]:
     near = _near(X, eps, **slips)
-    core = near.sum(axis=1) >= (least or min_samples) + extra
+    core = near.sum(axis=1) >= (least or min_samples + extra)
     tests = {"never": near.sum(axis=1) == 0, "alone": near.sum(axis=1) == 1, "always": ~core}
     is_noise = tests.get(noise, ~near[core].any(axis=0))
     return np.where(core, "core", np.where(is_noise, "noise", "border")).tolist()

@@ -39,7 +39,7 @@ def exercise_1(answer: Any) -> str:
 def _finished_list(
     start: int, table: list[list[int]], min_samples: int, spread: str = "core", least: int = 0
 ) -> str:
-    enough = {"all": 0, "more": 1 + (least or min_samples)}.get(spread, least or min_samples)
+    enough = least or {"all": 0, "more": min_samples + 1}.get(spread, min_samples)
     found = list(table[start])
     for q in {"first": table[start], "none": []}.get(spread, found):
         if len(table[q]) >= enough:
@@ -67,7 +67,7 @@ def exercise_2(function: Any) -> str:
         return f"{told} That stops short: {min(set(wanted) - set(given))} belongs there too."
 
     spread = {
-        "all": "Every point extends your list. Only core points may.",
+        "all": "Points that are not core extend your list. Only core points may.",
         "more": "A point with exactly min_samples neighbours, itself included, is core too.",
         "first": "A point that was added on the way must get its own turn.",
         "none": "Your list never grows. Every core point on it must add its neighbours.",

@@ -65,7 +65,7 @@ def test_finding_no_core_point_is_not_blamed_on_the_core_test(exercise, function
     assert "square root" in squared and "too many" not in squared
     both = said(exercise, function, power=2, enough=gt)
     assert "square root" in both and "one point too many" in both
-    for unlisted in [{"power": 3}, {"within": lambda *_: False}, {"enough": lambda *_: False}]:
+    for unlisted in [{"power": 3}, {"within": lambda *_: False}, {"enough": lambda n, _: n >= 3}]:
         assert said(exercise, function, **unlisted).endswith("Count its neighbours by hand.")
 
 

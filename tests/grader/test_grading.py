@@ -17,6 +17,7 @@ from dbscan_tutorial.grader.mistakes import MISTAKES
 from dbscan_tutorial.versions import distance_matrix, naive_loop, queue_based
 from tests.grader import implementations as written
 from tests.grader.implementations import RIGHT, WRONG, arrays, edited, graph, indexed, loops, served
+from tools import mutate_source, mutate_versions
 
 
 def text(grade):
@@ -234,3 +235,11 @@ def test_a_listed_mistake_behind_an_unlisted_one_still_shows_in_the_facts(edit, 
 def test_the_table_fits_a_phone_and_the_prose_is_left_to_wrap():
     _, table, fault, *_ = str(dt.grade(WRONG["through borders"][0])).split("\n\n")
     assert max(map(len, table.splitlines())) <= 34 and "\n" not in fault
+
+
+@pytest.mark.parametrize("file", mutate_versions.FILES)
+def test_a_sample_of_mutants_is_judged_rightly(file):
+    changes = list(mutate_source.mutants(inspect.getsource(file)))
+    for place in np.random.default_rng(0).choice(len(changes), 4, replace=False):
+        change, source = changes[place]
+        assert ", and " in mutate_versions.judge(source), change
