@@ -25,6 +25,7 @@ class Meter:
         if self.done and monotonic() >= self.next_drawing and not tracemalloc.is_tracing():
             from tqdm import tqdm
 
+            tqdm.monitor_interval = 0  # its watchdog is a thread, which a browser cannot start
             self.next_drawing = monotonic() + 0.2
             if self.bar is None:
                 layout = "{l_bar}{bar}| {unit}"

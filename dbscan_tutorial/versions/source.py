@@ -73,7 +73,9 @@ def _column(function: Callable[..., Any], listing: str) -> str:
                 style, mark = _tint(tint), f' <span style="user-select: none">{number}</span>'
         style += f"padding-left: {indent + 3}ch; text-indent: -{indent + 3}ch"
         rows.append(f'<div style="{style}">{" " * indent}{html.escape(code) or " "}{mark}</div>')
-    code_style = "font-size: 11.5px; line-height: 1.5; white-space: pre-wrap; margin: 0; padding: 0"
+    code_style = (
+        "font-size: 11.5px; line-height: 1.5; white-space: pre-wrap; overflow-wrap: anywhere"
+    )
     return (
         '<div style="flex: 1 1 225px; min-width: 0; border: 1px solid #8886; padding: 4px 6px">'
         f'<b>{function.__name__}</b><div style="font-family: monospace; {code_style}">'
