@@ -15,8 +15,7 @@ import pandas as pd
 
 from .numerals import is_number, proven_marks
 
-MAX_BYTES, MAX_CELLS = 100_000_000, 25_000_000
-TOP = 200  # the layout is judged from this many rows
+MAX_BYTES, MAX_CELLS, TOP = 100_000_000, 25_000_000, 200  # the layout is judged from the TOP rows
 _EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # since, the default
 
 
@@ -43,7 +42,7 @@ class Text:
         with suppress(UnicodeError):
             text = data.decode(encoding).removeprefix("\ufeff")
         if "\0" in text:
-            cause = f'The file is not plain {encoding} text, such as Excel\'s "CSV UTF-8".'
+            cause = f'The file is not {encoding} text, or has NUL bytes. Save it as "CSV UTF-8".'
             raise Unreadable(cause, encoding=["cp1252", "gb18030", "utf-16"])
         if hint := re.match(r"(?i)sep=(.)[\r\n]+", text):  # for Excel, which does not show it
             text, separator = text[hint.end() :], separator or hint[1]
@@ -52,7 +51,6 @@ class Text:
         del self.lines[max(20, 100_000 // max(map(len, self.lines), default=1)) :]  # if very wide
         self.separator = separator or self._find_separator()
         self.top, self.ends = self._split(self.separator)
-        self.title = f"Separator: {self.separator!r}"
 
     def _split(self, separator: str) -> tuple[list[list[str]], list[int]]:
         """Split the top lines into rows, and count the lines above each: cells may span several."""
@@ -113,14 +111,13 @@ class Text:
         return body.set_axis(range(start + 1, start + 1 + len(body)))
 
     def _check_quotes(self, text: str, row: int) -> None:
-        with suppress(csv.Error):
+        try:
             for cells in csv.reader(io.StringIO(text, ""), delimiter=self.separator, strict=True):
                 if any(c[:1] == self.separator != " " and "\n" in c for c in cells):  # ditto marks
-                    break
+                    raise csv.Error
                 row += 1
-            else:
-                return
-        raise Unreadable(f'Row {row + 1} has a stray quote ("). Close or remove it.')
+        except csv.Error:
+            raise Unreadable(f'Row {row + 1} has a stray quote ("). Close or remove it.') from None
 
 
 class Formatted(float):
@@ -145,8 +142,8 @@ class Workbook:
                         rows[cell.row - 1][cell.column - 1] = "a formula with no saved value"
         except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError):
             raise Unreadable("The workbook is damaged or has a password. Save it again.") from None
-        grid = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=object)
-        self.grid, self.title = grid.dropna(axis=1, how="all"), f"Sheet: {sheet.title!r}"
+        grid = pd.DataFrame(zip(*zip_longest(*rows)), dtype=object).rename(lambda i: i + 1)
+        self.grid, self.sheet = grid.dropna(axis=1, how="all"), sheet.title
         top, self.separator = self.grid[:TOP].to_numpy(na_value=""), None
         self.top = [[str(cell).strip() for cell in row] for row in top]
 

@@ -12,7 +12,7 @@ _WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)+(?=[G]))?(?:[G '’\xa0\u202f]\d{3})+
 _DIGITS = rf"[-+]?(?:(?:{_WHOLE}(?:[D]\d*)?|[D]\d+)(?:[eE][-+]?\d+)?|inf|Inf|Infinity)"
 # A number, for each decimal mark D. The other mark, G, may group the thousands.
 _NUMBER = {d: re.compile(_DIGITS.replace("D", d).replace("G", g)) for d, g in zip(".,", ",.")}
-_SYMBOL = r"(?:[A-Z]{0,2}\$|[%¢£¥฿\u20a0-\u20c0]|zł|Kč|kr\.?|元)"
+_SYMBOL = r"(?:[A-Z]{0,2}\$|[%°¢£¥฿\u20a0-\u20c0]|zł|Kč|kr\.?|元)"
 _WITH_SYMBOL = re.compile(rf"([-+(]?) ?({_SYMBOL})\s*(.+)|(.*\S)\s?({_SYMBOL})(\)?)")
 _NEARLY = re.compile(
     r" *(([(<>~≤≥]|[A-Z]{3} ) ?[\d.,]+\)?|[-+]?\d[\d.,]*(-| ?[^\d\s.,/-]\D{,4})) *"

@@ -19,7 +19,6 @@ from .formats import MAX_BYTES, Text, Unreadable, Workbook, check_size
 from .numerals import GAPS, Column, spell
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
-
 _OTHER_FORMATS = "mat arff xls xlsb ods numbers json geojson xml html npy npz parquet h5 pkl zip gz"
 _OPENINGS = {"mat": rb"MATLAB", "arff": rb"(?i)(%.*\n|\s)*@relation", "json": rb"\[?\s*\{\s*\""}
 _SAVED = re.compile(r"cluster(_\d+)?,kind(_\d+)?")  # how save_clusters ends its header
@@ -27,22 +26,17 @@ _SAVED = re.compile(r"cluster(_\d+)?,kind(_\d+)?")  # how save_clusters ends its
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
-    """The same rows twice: ``cells`` as the file had them, and its columns of ``numbers``.
-
-    ``account`` and ``notes`` say how it was read; ``separator`` is what it will be saved with.
-    """
+    """The same rows twice: ``cells`` as the file had them, and its columns of ``numbers``."""
 
     cells: pd.DataFrame
     numbers: pd.DataFrame
-    separator: str = ","
-    account: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    separator: str = ","  # to save it with
+    account: tuple[str, ...] = ()  # of how it was read
+    notes: tuple[str, ...] = ()  # on what you might not expect
 
     def __repr__(self) -> str:
         kinds = [f"  {c}: {'numbers' if c in self.numbers else 'text'}" for c in self.cells]
-        return "\n".join(
-            [*self.account, f"{counted(len(self.cells), 'row')}:", *kinds, *self.notes]
-        )
+        return "\n".join([*self.account, counted(len(self.cells), "row"), *kinds, *self.notes])
 
 
 def read_table(
@@ -113,11 +107,12 @@ def _points(file: Any, header: Any, gaps: set[str], whole: bool, is_saved: bool)
     columns = {name: Column(cells[name].to_numpy(), gaps) for name in cells}
     values = pd.DataFrame({n: c.point for n, c in columns.items() if c.looks_numeric}, cells.index)
     labels = cells[[name for name, column in columns.items() if column.odd.any()]]
-    if totals := [] if all_points or cells.empty else layout.summaries(values, labels):
+    if totals := [] if all_points or values.empty else layout.summaries(values, labels):
         cells = cells.drop(totals)
         columns = {name: Column(cells[name].to_numpy(), gaps) for name in cells}
     remarks = [i + 1 for i in range(start) if i != at and any(file.top[i])] + remarks
-    account = [file.title, "Header: none" if at is None else f"Header: row {at + 1}"]
+    account = [f"Separator: {file.separator!r}" if file.separator else f"Sheet: {file.sheet!r}"]
+    account += ["Header: none" if at is None else f"Header: row {at + 1}"]
     account += [f"Passed over as titles, units or notes: row {listing(remarks)}"] * bool(remarks)
     return cells, columns, account, [f"Left out as totals: row {listing(totals)}."] * bool(totals)
 
@@ -130,7 +125,7 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
     numbers, marks = {}, {mark for column in numeric.values() for mark in column.proves}
     usual = ("," if file.separator == ";" and marks != {"."} else ".") if is_saved else None
     for name in numeric if wanted is None else np.atleast_1d(wanted).tolist():
-        column = _find(name, columns)
+        column = columns.get(name) or _find(name, columns)
         if column.odd.any():
             row, cell = cells.index[column.odd][0], column.cells[column.odd][0]
             cause = f"Row {row}, column {name!r} has {cell!r:.60}, which is not a plain number"
@@ -160,11 +155,8 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
 
 
 def _find(wanted: Any, columns: dict[str, Column]) -> Column:
-    def plain(name: Any) -> str:
-        return " ".join(str(name).removeprefix("# ").casefold().split())
-
-    matches = [wanted] if wanted in columns else [c for c in columns if plain(c) == plain(wanted)]
-    if len(matches) != 1:
+    plain = {c: str(c).removeprefix("# ").casefold().split() for c in [*columns, wanted]}
+    if len(matches := [c for c in columns if plain[c] == plain[wanted]]) != 1:
         cause = f"{'More than one' if matches else 'No'} column is called {wanted!r}."
         raise Unreadable(f"{cause} The columns are {listing([*map(repr, columns)], 20)}.")
     return columns[matches[0]]
