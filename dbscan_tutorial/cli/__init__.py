@@ -3,14 +3,19 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+from ..core.english import counted
+from ..exercises.progress import progress
 
 
 def lessons() -> list[Path]:
     """List the lessons: inside the package when installed, beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     installed = sorted(package.glob("lessons/*.ipynb"))
     return installed or sorted(package.parent.glob("notebooks/*.ipynb"))
 
@@ -24,28 +29,41 @@ def working_copy(lesson: Path) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def copy_lessons(folder: Path) -> None:
-    """Copy each lesson that the folder lacks, and say what happened."""
+def copy_lessons(folder: Path) -> int:
+    """Copy each lesson that the folder lacks, and count them."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = 0
     for lesson in lessons():
-        content, target = working_copy(lesson), folder / lesson.name
-        try:
-            with target.open("xb") as file:  # "x" fails rather than overwrite
-                file.write(content)
+        content = working_copy(lesson)
+        with suppress(FileExistsError), (folder / lesson.name).open("xb") as file:  # never replaces
+            file.write(content)
             copied += 1
-        except FileExistsError:
-            same = target.is_file() and target.read_bytes() == content
-            print(f"Kept your {lesson.name}" + ("" if same else " (it differs from the original)"))
-    print(f"Copied {copied} of {len(lessons())} lessons to {folder}")
+    return copied
+
+
+def welcome(folder: Path, copied: int) -> str:
+    """Say where the course is and how far the learner has come. Give the lesson to open."""
+    print(f"Copied {counted(copied, 'lesson')} to {folder}" if copied else f"Your course: {folder}")
     if copied < len(lessons()):
-        print("For a fresh copy of a lesson, rename yours and run this command again.")
+        print("Your own copies are kept. For a fresh one, rename yours and run this command again.")
+    names, so_far = [lesson.name for lesson in lessons()], progress(folder)
+    begun = [each.path for each in so_far.lessons if each.is_begun and each.path.name in names]
+    if not begun:
+        return names[0]
+    last = max(reversed(begun), key=lambda path: path.stat().st_mtime_ns)
+    print(f"\n{so_far}\n\nYou last worked on {last.stem}.")
+    return last.name
 
 
-def jupyter_flags(folder: Path, flags: list[str]) -> list[str]:
-    """Add to the user's flags those that open the first lesson, on loopback."""
-    ours = [f"--ServerApp.root_dir={folder}"]
-    ours.append(f"--LabApp.default_url=/lab/tree/{lessons()[0].name}")
+def jupyter_flags(folder: Path, lesson: str, flags: list[str]) -> list[str]:
+    """Add to the user's flags those that open the lesson, on loopback."""
+    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lesson}"]
+    ours.append(f"--ServerApp.contents_manager_class={__name__}.contents.PictureKeeper")
+    # Routine messages would scroll the learner's progress away. Jupyter still prints its address,
+    # but only along with a token that it chose itself.
+    is_custom = "JUPYTER_TOKEN" in os.environ or re.search("token|log|debug", " ".join(flags))
+    if sys.stdout.isatty() and not is_custom:
+        ours.append("--log-level=WARN")
     # The explorer's uploads travel as one message, and the default limit of 10 MB drops it.
     ours.append(f"--ServerApp.tornado_settings={ {'websocket_max_message_size': 2**28} }")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -61,7 +79,7 @@ def main(arguments: list[str] | None = None) -> None:
         prog="dbscan-tutorial",
         usage="%(prog)s [FOLDER] [--copy-only] [Jupyter's own flags]",
         description="Copy the lessons into FOLDER (default: dbscan-course) and open JupyterLab "
-        "there. Files already in the folder are never overwritten.",
+        "there, at the lesson last worked on. Files already in the folder are never overwritten.",
         allow_abbrev=False,
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
@@ -70,13 +88,15 @@ def main(arguments: list[str] | None = None) -> None:
     name = rest.pop(0) if rest and not rest[0].startswith("-") else "dbscan-course"
     folder = Path(name).expanduser().resolve()
     try:
-        copy_lessons(folder)
+        copied = copy_lessons(folder)
     except OSError as error:
         parser.exit(1, f"Cannot copy the lessons to {folder}: {error.strerror}.\n")
+    lesson = welcome(folder, copied)
     if not options.copy_only:
-        sys.stdout.flush()
+        print("Opening JupyterLab. To stop it, save your work and press Ctrl-C twice.", flush=True)
         # Compile the fast version while the learner reads lesson 00, so that no cell waits for it.
-        subprocess.Popen([sys.executable, "-c", "import dbscan_tutorial.fast as f; f.warm_up()"])
+        warm_up = [sys.executable, "-c", "import dbscan_tutorial.fast as f; f.warm_up()"]
+        subprocess.Popen(warm_up, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance(jupyter_flags(folder, rest))
+        LabApp.launch_instance(jupyter_flags(folder, lesson, rest))
