@@ -64,7 +64,7 @@ class AnswerSheet(LiveView):
         core, *clusters, noise = self.boxes.values()
         self.arrange(
             ipywidgets.HTML(as_html([p for p in problem.parts if not isinstance(p, Picture)])),
-            row(ipywidgets.Label("Type below, or click points to mark them as:"), self.pen),
+            row(ipywidgets.HTML("Type below, or click points to mark them as:"), self.pen),
             self.canvas.widget,
             row(core, noise),
             row(*clusters),
@@ -109,6 +109,7 @@ class AnswerSheet(LiveView):
         """Draw the learner's own answer, right or wrong."""
         self.marks.value = text(self.state)
         core, noise, *clusters = map(self._points, ["core", "noise", *CLUSTERS])
+        self.canvas.ax.apply_aspect()  # a resize stretches the axes, and squares must stay square
         with self.canvas.frame():
             for p in range(self.scene.n):
                 homes = [colour for colour, held in zip(PALETTE, clusters) if p in held]

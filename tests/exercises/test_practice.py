@@ -202,3 +202,10 @@ def test_the_widget_is_answered_by_clicks_and_hides_the_solution_until_asked(pro
     assert not sheet.marks.value
     sheet.check.click()
     assert "There is no point Z" in sheet.marks.value
+
+
+def test_the_points_stay_on_their_squares_when_the_browser_reports_its_width(problems):
+    sheet = AnswerSheet(problems[10])
+    before = sheet.canvas.image.value
+    sheet.canvas.pointer.size = [600, 1]
+    assert sheet.canvas.image.value == before
