@@ -3,7 +3,7 @@
 A mutant is wrong by the lights of `mutate_tasks`. Every wrong mutant must fail its check, and
 every other must pass.
 
-Usage: python -m tools.mutate_solutions [LESSON OR EXERCISE ...]      such as 02 or 02.3
+Usage: python tools/mutate_solutions.py [LESSON OR EXERCISE ...]      such as 02 or 02.3
 """
 
 import re

@@ -3,7 +3,7 @@
 A mutant is wrong if it fails on a random set that is drawn in another way than the grader's cases.
 Every wrong mutant must fail `dt.grade`, and every other must pass.
 
-Usage: python -m tools.mutate_versions
+Usage: python tools/mutate_versions.py
 """
 
 import inspect

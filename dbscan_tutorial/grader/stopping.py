@@ -28,10 +28,11 @@ class Stop(NamedTuple):
         ).rstrip()
 
     def describe_list(self, n: int) -> str:
-        if self.entries <= 20 + 3 * n:  # it may only be the labels
+        if self.entries < 100 + 3 * n:  # it may only be the labels
             return ""
+        floor = 10 ** (len(str(self.entries)) - 1)  # the exact count varies with Python's version
         return (
-            f"By then `{self.list_name}` held {self.entries:,} entries, and only "
+            f"By then `{self.list_name}` held at least {floor:,} entries, and only "
             f"{self.different:,} different. A point gets in again and again if it is never "
             "marked, or if its mark looks like no mark."
         )
