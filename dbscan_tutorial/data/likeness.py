@@ -21,7 +21,9 @@ class Likeness:
         self.table_names = [str(name) for name in numeric.columns]
         has_columns = isinstance(points.X, np.ndarray) and not points.is_matrix
         self.X = points.X if has_columns else np.empty((len(points), 0))
+        spelled = {name.casefold(): name for name in self.table_names}  # as read_points finds them
         own = (points.column_names or [])[: self.X.shape[1]]
+        own = [n if n in self.table_names else spelled.get(n.casefold(), n) for n in own]
         self.names = [name for name in own if own.count(name) == self.table_names.count(name) == 1]
         self.ours = self.X[:, [own.index(name) for name in self.names]]
         self.theirs = self.table[:, [self.table_names.index(name) for name in self.names]]

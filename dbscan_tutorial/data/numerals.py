@@ -33,7 +33,7 @@ def spell(text: str) -> tuple[float, float, str]:
 
 
 def is_number(text: str) -> bool:
-    return any(value == value for value in spell(text)[:2])
+    return bool(_NUMBER["."].fullmatch(text)) or any(value == value for value in spell(text)[:2])
 
 
 def proven_marks(texts: Iterable[str]) -> set[str]:

@@ -31,7 +31,7 @@ SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's li
 _FORMULA = re.compile(r"\s*[-+=@].", re.DOTALL)
 # Spellings that a number cannot stand for: 007, 01.10, 1E5, +44, and more digits than Excel keeps.
 _CODE = re.compile(r"\s*(0\d[\d.,]*|\d+[eE]\d+|\+\d+|-?\d{16,})\s*")
-_PLAIN = re.compile(r"\s*-?\d[\d.,\s'’]*([eE][-+]?\d+)?\s*")
+_PLAIN = re.compile(r"\s*-?[.,]?\d[\d.,\s'’]*([eE][-+]?\d+)?\s*")
 
 
 def save_clusters(
@@ -89,9 +89,15 @@ def save_clusters(
 
 
 def _values(column: pd.Series) -> np.ndarray:
+    """Give a column as plain objects, with "" for a gap, and days without a time of midnight."""
     if column.dtype == np.float32:  # or 0.1 would become 0.10000000149
         column = pd.Series(column.to_numpy().astype(str).astype(float))
-    return column.astype(object).where(column.notna(), "").to_numpy()
+    cells = column.astype(object).where(column.notna(), "").to_numpy()
+    if not {datetime, pd.Timestamp} & set(map(type, cells)):
+        return cells
+    if any(isinstance(c, datetime) and (c.tzinfo or c.time() != time()) for c in cells):
+        return cells
+    return np.array([c.date() if isinstance(c, datetime) else c for c in cells], dtype=object)
 
 
 def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
@@ -103,10 +109,13 @@ def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
             return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
         if isinstance(cell, float):
             return (_padded(cell) or str(_unformatted(cell))).replace(".", mark)
-        return cell.date() if _is_midnight(cell) else cell
+        return cell
 
-    frame = pd.DataFrame({i: [*map(written, c)] for i, c in enumerate(columns)}, dtype=object)
-    header = [*map(written, names)]
+    for i, name in enumerate(names[:-2]):
+        ready = {int, str} if name in table.numbers else {int, float} if mark == "." else {int}
+        if not set(map(type, columns[i])) <= ready:
+            columns[i] = np.fromiter(map(written, columns[i]), object)
+    frame, header = pd.DataFrame(dict(enumerate(columns)), dtype=object), [*map(written, names)]
     text = frame.to_csv(sep=table.separator, header=header, index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
 
@@ -127,10 +136,6 @@ def _padded(number: float) -> str | None:
         return None
     digits = iter(shown.replace(".", ""))
     return re.sub("0", lambda _: next(digits), pattern)
-
-
-def _is_midnight(cell: Any) -> bool:
-    return isinstance(cell, datetime) and not cell.tzinfo and cell.time() == time()
 
 
 def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
@@ -162,22 +167,29 @@ def _typed(cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
         return cells
     typed = cells.copy()
     for i, (cell, value) in enumerate(zip(cells, numbers.tolist())):
-        if isinstance(cell, str) and math.isfinite(value) and (plain := _PLAIN.fullmatch(cell)):
-            typed[i] = number = Formatted(value)
-            *wholes, last = re.split(r"[^-\d]", cell.strip())
-            places = len(last) if wholes and abs(value) != float(re.sub(r"\D", "", cell)) else 0
-            places = places if value else len(last) * bool(wholes)
-            if not plain[1] and (len(cell) > 9 or len(wholes) > bool(places) or last[-1:] == "0"):
-                whole = "#,##0" if len(wholes) > bool(places) else "0"
-                number.number_format = f"{whole}.{'0' * places}".rstrip(".")
+        if isinstance(cell, str) and math.isfinite(value) and _PLAIN.fullmatch(cell):
+            typed[i] = Formatted(value)
+            typed[i].number_format = _format_like(cell.strip(" -"), abs(value))
     return typed
+
+
+def _format_like(text: str, value: float) -> str:
+    """Give the number format that shows a value as the text did, if "General" would not."""
+    if "e" in text.lower():
+        return "General"
+    groups = re.split(r"\D", text)
+    has_places = len(groups) > 1 and (not value or value != float("".join(groups)))
+    places = "." + "0" * len(groups.pop()) if has_places else ""
+    if len(groups) > 1:
+        return f"#,##0{places}"
+    return f"0{places}" if len(text) > 9 or (places and text.endswith("0")) else "General"
 
 
 def _cell(sheet: Any, value: Any) -> Any:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None):
-        return value.date() if isinstance(value, datetime) and _is_midnight(value) else value
+        return value
     if not (text := str(_unformatted(value))):
         return None
     # Left to itself, openpyxl takes "=1+1" for a formula, and rounds numbers to 16 digits.
@@ -188,6 +200,8 @@ def _cell(sheet: Any, value: Any) -> Any:
     )
     if isinstance(value, Formatted) and value.number_format != "General":
         cell.number_format = value.number_format
+    elif isinstance(value, int) and len(text) > 11:  # or it would be shown as 1.23E+11
+        cell.number_format = "0"
     return cell
 
 

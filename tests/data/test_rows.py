@@ -108,6 +108,11 @@ def test_renumbered_rows_are_refused(x, scale):
             positions_in(table, Points(SCALES[scale](kept)), rows)
 
 
+def test_names_are_shared_in_any_case():
+    with pytest.raises(ValueError, match="column 'x'"):
+        positions_in(pd.DataFrame({"x": [9, 1, 2]}), Points(pd.DataFrame({"X": [1, 2]})), [0, 1])
+
+
 def test_another_table_is_refused():
     with pytest.raises(ValueError, match="do not look like the rows"):
         positions_in(table_of(50, seed=1), Points(table_of(50)[["y"]]))
