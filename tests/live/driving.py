@@ -39,12 +39,12 @@ class Live(browser.Lab):
         context.set_default_timeout(180_000)
         context.on("request", lambda request: self.asked.append(request.url))
 
-    def arrive(self, name=None):
+    def arrive(self, name=""):
         """Close the tab if there is one, and follow a link to a notebook."""
         if self.page:
             self.page.close()
         self.page = self.context.new_page()
-        self.page.goto(f"{self.address}/live/lab/index.html" + (f"?path={name}" if name else ""))
+        self.page.goto(f"{self.address}/live/lab/index.html?path={name}")
 
     def visit(self, name):
         self.arrive(name)

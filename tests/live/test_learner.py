@@ -44,7 +44,7 @@ def test_an_answer_outlives_a_reload_the_tab_and_a_new_deployment(live, server, 
         live.visit(LESSON)
         with live.page.expect_download() as download:
             live.page.get_by_role("button", name="Download a copy").click()
-        assert ANSWER in str([c.source for c in nbformat.read(download.value.path(), 4).cells])
+        assert any(ANSWER in cell.source for cell in nbformat.read(download.value.path(), 4).cells)
         live.command("docmanager:open", path="03-reachability.ipynb")
         shows(live.notebook, "New 03")
     finally:

@@ -2,7 +2,7 @@
 
 let home; // this file's folder
 
-// page.mjs shows it, and "" clears it. course_kernel.py calls this too.
+// page.mjs shows it, and "" clears it. course_imports.py calls this too.
 self.showProgress = (progress) => postMessage({ progress });
 
 /** Report the bytes that arrive from now on, until the returned function is called. */
@@ -28,6 +28,14 @@ async function get(name, options) {
   return response;
 }
 
+/** Lend course_bytecode.py a place in the browser's cache. Python only starts sooner for it. */
+async function reuseBytecode(pyodide) {
+  const cache = await caches.open("dbscan-tutorial");
+  const stored = (await cache.match(home)) ?? new Response();
+  const store = (bytes) => void cache.put(home, new Response(bytes)).catch(console.warn);
+  pyodide.pyimport("course_bytecode").reuse(await stored.arrayBuffer(), store);
+}
+
 async function start(options) {
   showProgress("Starting Python…");
   const plan = await (await get("plan.json", { cache: "no-cache" })).json();
@@ -47,6 +55,7 @@ async function start(options) {
   showProgress("Starting Python: nearly ready. Read on meanwhile…");
   const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
   pyodide.unpackArchive(archive, "zip", { extractDir });
+  await reuseBytecode(pyodide).catch(console.warn);
   const libraries = {};
   for (const name of plan.on_demand.pyodide) {
     const { file_name, imports, depends } = lock.packages[name];
@@ -55,7 +64,7 @@ async function start(options) {
   for (const [name, file] of Object.entries(plan.on_demand.copied)) {
     libraries[name] = { url: new URL(file, home).href, imports: [name], depends: [] };
   }
-  pyodide.pyimport("course_kernel").prepare(pyodide.toPy(libraries));
+  pyodide.pyimport("course_imports").prepare(pyodide.toPy(libraries));
   return pyodide;
 }
 

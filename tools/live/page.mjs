@@ -53,11 +53,24 @@ function runTheExplorer({ commands, shell }) {
   });
 }
 
+/** Name the open file in the address, so that a reload or a bookmark comes back to it. */
+function keepThePlace({ shell }) {
+  const note = () => {
+    const path = shell.currentWidget?.context?.path;
+    if (path) history.replaceState(null, "", `?path=${encodeURIComponent(path)}`);
+  };
+  shell.layoutModified.connect(note);
+}
+
+if (!location.search) history.replaceState(null, "", "?path=00-start-here.ipynb");
 while (!window.jupyterapp) await new Promise((resume) => setTimeout(resume, 50));
 saveWidgetsAsPictures(jupyterapp.serviceManager.contents);
 stopByRestarting(jupyterapp);
 runTheExplorer(jupyterapp);
+keepThePlace(jupyterapp);
 bar.querySelector("button").onclick = async () => {
   await jupyterapp.commands.execute("docmanager:save");
   await jupyterapp.commands.execute("docmanager:download");
 };
+await jupyterapp.restored;
+if (innerWidth < 900) jupyterapp.shell.collapseLeft(); // the file list would take half of a phone

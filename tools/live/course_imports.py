@@ -7,11 +7,11 @@ makes inside a function, or after a click on a widget.
 import ctypes
 import importlib
 import site
+import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
 from pathlib import Path
-from sys import meta_path
 from typing import Any
 from zipfile import ZipFile
 
@@ -85,10 +85,11 @@ def link(shared: Path) -> None:
 
 def prepare(libraries: dict[str, Any]) -> None:
     """Put the finder in place, and have IPython import what every lesson needs as it starts."""
-    meta_path.append(OnDemand(libraries))
+    sys.meta_path.append(OnDemand(libraries))
+    sys.path.sort(key=lambda folder: folder == "")  # the learner's folder is slow to search
     startup = Path.home() / ".ipython/profile_default/startup"
     startup.mkdir(parents=True)
-    (startup / "course.py").write_text("__import__('course_kernel').warm_up()")
+    (startup / "course.py").write_text("__import__('course_imports').warm_up()")
 
 
 def warm_up() -> None:
