@@ -35,4 +35,5 @@ from .widgets.probe import probe as probe
 from .widgets.stepper import step_through as step_through
 
 __version__: str
+from .exercises.progress import progress as progress
 from .plots.summary import summary as summary

@@ -20,6 +20,8 @@ from .worked import WorkedSolution, coordinate_table, distance_table, how_measur
 from .worked_pictures import problem_picture
 from .worksheet import Heading, Paragraph, Part, Picture, Worksheet
 
+EXAMPLE = 'check(core="BC", clusters=["ABCD", "EFG"], noise="H", relation="connected")'
+
 
 def practice(seed: int | None = None) -> Practice:
     """Set a problem that takes about ten minutes on paper. End a notebook cell with it.
@@ -105,7 +107,7 @@ class Practice(Worksheet):
         _, forwards, _, joined = told.text.splitlines()
         answer = relation(self.data, self._p, self._q)
         solution.parts += [
-            Heading(f"From {self.pair[0]} to {self.pair[1]}"),
+            Heading(f"Part (c): from {self.pair[0]} to {self.pair[1]}"),
             Paragraph(f'The answer is "{answer}". {forwards} {joined}'),
         ]
         return solution
@@ -137,8 +139,7 @@ class Practice(Worksheet):
         answers = dict(core=core, clusters=clusters, noise=noise, border=border, relation=relation)
         given = {part: a for part, a in answers.items() if a is not None and a is not ...}
         if not given:
-            example = 'check(core="BC", clusters=["ABCD", "EFG"], noise="H", relation="connected")'
-            return Marks(False, f"There is no answer to check yet. Write one like {example}.")
+            return Marks(False, f"There is no answer to check yet. Write one like {EXAMPLE}.")
         # A slip among the points spoils the parts after it, so only the first is told.
         about_points = _fault(lambda: self._mark_points(given))
         about_pair = "relation" in given and _fault(lambda: self._mark_pair(given["relation"]))
@@ -165,6 +166,9 @@ class Practice(Worksheet):
 
     def _mark_pair(self, answer: Any) -> None:
         mark_relation(self.data, self.names, self._p, self._q, read_relation(answer))
+
+    def __str__(self) -> str:
+        return f"{super().__repr__()}\n\nTo be marked, write your answer like .{EXAMPLE}"
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

@@ -26,8 +26,8 @@ BROKEN_RULES = {
     "have {p} as noise, so count its neighbourhood again.",
     "maximality": "Maximality is broken at {q} and {p}: a cluster holds all that its core points "
     "reach. You have them in different clusters. Are they core, and how far apart are they?",
-    "connectivity": "Connectivity is broken at {q} and {p}: any two points of a cluster are "
-    "connected. You have them together. Look for a chain between them with only core points in it.",
+    "connectivity": "The definition of a cluster is broken at {q} and {p}: you have them together, "
+    "but a cluster's points must be connected, and no core point reaches both of these.",
     "border": "The definition of a border point is broken at {p}: it joins a cluster that has a "
     "core point in its neighbourhood. Which of {p}'s neighbours are core, and where are they?",
     "noise": "The definition of noise is broken at {p}: what no core point reaches is in no "
@@ -51,7 +51,7 @@ def mark_kind(result: Clustering, names: str, kind: str, given: set[int]) -> Non
     definition = DEFINITIONS[kind].format(min_samples=data.min_samples, eps=data.eps)
     advice = f"Which of {names[p]} and its neighbours are core?"
     if kind == "core":
-        advice = _slip(data, given) or f"Count {names[p]}'s neighbourhood again."
+        advice = _slip(data, given) or f"Count {names[p]}'s neighbourhood again, and mind the rim."
     called = "noise" if kind == "noise" else f"a {kind} point"
     raise Wrong(f"The definition of {called} is broken at {names[p]}: {definition}. {advice}")
 
@@ -60,7 +60,7 @@ def _slip(data: Problem, given: set[int]) -> str | None:
     """Name the usual slip that gives just these core points, if one does."""
     distances = data.distance_matrix()
     slips = {
-        "Did you forget that a point counts itself, or ask for more than min_samples?": (
+        "Did you forget that a point counts itself, or that exactly min_samples is enough?": (
             (distances <= data.eps).sum(axis=1) - 1
         ),
         "Did you leave out the rim? A point at exactly eps is a neighbour.": (

@@ -249,7 +249,7 @@ class WorkedSolution(Worksheet):
             if len(homes) > 1:
                 yield (
                     f"Point {self.names[p]} is a shared border point: clusters {listing(homes)} "
-                    f"reach it. Cluster {homes[0]} came first, but any of them is a right answer. "
+                    f"reach it. Cluster {homes[0]} came first, but each is a right home for it. "
                     "It is not core, so it does not join them into one."
                 )
         for p in np.flatnonzero(result.is_noise):

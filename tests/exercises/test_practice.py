@@ -131,7 +131,7 @@ def test_the_relation_may_be_written_in_any_natural_way(problems, answer, is_rig
 @pytest.mark.parametrize(
     "answer, told",
     [
-        ({"clusters": ["CDEFGHIJ"]}, "Connectivity is broken at E and G"),
+        ({"clusters": ["CDEFGHIJ"]}, "a cluster is broken at E and G"),
         ({"clusters": ["CDEF", "GH", "IJ"]}, "Maximality is broken at"),
         ({"clusters": ["CDEFG", "GHIJ"]}, "Maximality is broken at"),
         ({"clusters": ["CDE", "GHIJ"]}, "border point is broken at F"),
