@@ -13,7 +13,7 @@ from typing import Any
 import openpyxl
 import pandas as pd
 
-from .numerals import is_number, proven_marks
+from .numerals import UNCALCULATED, is_number, proven_marks
 
 MAX_BYTES, MAX_CELLS, TOP = 100_000_000, 25_000_000, 200  # the layout is judged from the TOP rows
 _EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # since, the default
@@ -139,7 +139,7 @@ class Workbook:
                 formulas = self._sheet(data, sheet.title, data_only=False).rows
                 for cell in (cell for row in formulas for cell in row if cell.data_type == "f"):
                     if rows[cell.row - 1][cell.column - 1] is None:
-                        rows[cell.row - 1][cell.column - 1] = "a formula with no saved value"
+                        rows[cell.row - 1][cell.column - 1] = UNCALCULATED
         except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError):
             raise Unreadable("The workbook is damaged or has a password. Save it again.") from None
         grid = pd.DataFrame(zip(*zip_longest(*rows)), dtype=object).rename(lambda i: i + 1)

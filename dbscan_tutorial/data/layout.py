@@ -59,7 +59,7 @@ def find_header(file: Text | Workbook, header: Any, gaps: set[str]) -> tuple[int
         is_lone = _reach(rows[i]) == 1 and not is_number(",".join(rows[first]))  # "x" above 1,5
         return is_lone or not all(map(numbers.get, range(i + 1, first)))
 
-    top, *_ = live = [i for i in live if i >= first or not is_title(i)]
+    top = (live := [i for i in live if i >= first or not is_title(i)])[0]
     if header is False:
         return None, top
     if above := [i for i in live if i in worded and i <= first]:
@@ -85,10 +85,10 @@ def _are_names(rows: list[list[str]], top: int) -> bool:
         return True
     even = len(names) > 2 and np.allclose(steps, steps[0]) and steps[0] > 0
     rounder = not any(names % 1) and (below % 1 > 0).any(axis=None)
-    far = len(below) > 1 and (abs(names - below.mean()) > 4 * (below.max() - below.min())).all()
+    far = len(below) > 1 and all(abs(names - below.mean()) > 4 * (below.max() - below.min()))
     sizes = list(names)[1:] == [2] and names.iloc[0] >= len(below)  # "8000 2": rows and columns
-    far = far and all(steps > 0) and len(names) + is_labelled > 2
-    if years or far or sum([counting, even, rounder, sizes]) > 1:
+    rising = all(steps > 0) and len(names) + is_labelled > 2
+    if years or (far and rising) or sum([counting, even, rounder, sizes]) > 1:
         cause = f"Row {top + 1} ({listing(rows[0])}) could be column names or a point."
         raise Unreadable(cause, header=[True, False])
     return False

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 GAPS = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-", "–", "—", ".", "?"}
+UNCALCULATED = "a formula with no saved value: open and save the file"
 _WHOLE = r"(?:\d+|[1-9]\d{0,2}(?:(?:,\d\d)+(?=[G]))?(?:[G '’\xa0\u202f]\d{3})+)"
 _DIGITS = rf"[-+]?(?:(?:{_WHOLE}(?:[D]\d*)?|[D]\d+)(?:[eE][-+]?\d+)?|inf|Inf|Infinity)"
 # A number, for each decimal mark D. The other mark, G, may group the thousands.
@@ -59,8 +60,8 @@ class Column:
         else:
             self._read_each(gaps)
         odd, self.count = [*map(str, sample(cells[self.odd]))], (~np.isnan(self.point)).sum()
-        words = self.odd.sum() * np.mean([not _NEARLY.fullmatch(cell) for cell in odd] or [False])
-        is_mostly = self.count + self.odd.sum() >= max(1, 2 * words)
+        words = [not _NEARLY.fullmatch(cell) and cell != UNCALCULATED for cell in odd] or [False]
+        is_mostly = self.count + self.odd.sum() >= max(1, 2 * self.odd.sum() * np.mean(words))
         self.looks_numeric = is_mostly or (self.count > 0 and len(set(odd)) <= 3)
 
     def _read_plain(self, gaps: set[str]) -> np.ndarray | None:

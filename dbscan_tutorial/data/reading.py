@@ -139,9 +139,8 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
         for i in np.flatnonzero(column.doubtful)[:1]:
             marks = {mark := mark or column.likely_mark([*numeric.values()], file.separator)}
             if mark not in (".", ","):
-                place = f"Row {cells.index[i]}, column {name!r} has {column.cells[i]!r}"
-                cause = f"{place}, which could be {column.point[i]:g} or {column.comma[i]:g}."
-                raise Unreadable(cause, decimal=[".", ","])
+                both = f"{column.cells[i]!r} could be {column.point[i]:g} or {column.comma[i]:g}."
+                raise Unreadable(f"Row {cells.index[i]}, column {name!r}: {both}", decimal=[*".,"])
         numbers[name] = column.comma if mark == "," else column.point
     if not whole and not (numbers and len(cells)):
         raise Unreadable(f"There are no numbers in the columns {listing([*map(repr, cells)])}.")

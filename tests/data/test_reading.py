@@ -367,6 +367,11 @@ def test_other_kinds_of_file_are_refused_by_name(name, content, message):
     assert not refusal.value.options
 
 
+def test_a_column_of_uncalculated_formulas_is_mentioned():
+    with pytest.warns(UserWarning, match="column 'y' .*no saved value"):
+        dt.read_table(workbook(data=[["x", "y"], [1, "=A2*2"], [3, "=A3*2"]]))
+
+
 def test_limits(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
