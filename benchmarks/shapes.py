@@ -1,12 +1,17 @@
 """Generated data with known groups, for judging `suggest`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from sklearn import datasets as sk
+from sklearn.decomposition import TruncatedSVD
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import adjusted_rand_score
 
 import dbscan_tutorial as dt
+
+Labelled = tuple[np.ndarray, np.ndarray]
 
 
 def agreement(truth: np.ndarray, labels: np.ndarray) -> float:
@@ -15,12 +20,15 @@ def agreement(truth: np.ndarray, labels: np.ndarray) -> float:
     return adjusted_rand_score(truth[truth >= 0], labels[truth >= 0])
 
 
+def _in_noise(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, share: float) -> Labelled:
+    noise = rng.uniform(X.min(axis=0), X.max(axis=0), (int(share * len(X)), X.shape[1]))
+    return np.vstack([X, noise]), np.r_[y, np.full(len(noise), -1)]
+
+
 def shapes(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     rng = np.random.default_rng(seed)
 
-    def with_noise(X: np.ndarray, y: np.ndarray, share: float) -> tuple[np.ndarray, np.ndarray]:
-        noise = rng.uniform(X.min(axis=0), X.max(axis=0), (int(share * len(X)), X.shape[1]))
-        return np.vstack([X, noise]), np.r_[y, np.full(len(noise), -1)]
+    with_noise = partial(_in_noise, rng)
 
     def blobs(sizes: int | list[int], centres: np.ndarray | list, spread: float | list) -> tuple:
         return sk.make_blobs(sizes, centers=centres, cluster_std=spread, random_state=seed)
@@ -56,8 +64,121 @@ def shapes(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     yield "whole numbers", (2 * X).round(), y
 
 
+def _stacked(parts: list[np.ndarray]) -> Labelled:
+    return np.vstack(parts), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+
+
+def _centres(rng: np.random.Generator, count: int, width: int, gap: float) -> np.ndarray:
+    """Place centres at random, each at least ``gap`` from all, and not much more from one."""
+    centres = np.zeros((1, width))
+    while len(centres) < count:
+        way = rng.normal(size=width)
+        new = rng.choice(centres) + way / np.linalg.norm(way) * gap * rng.uniform(1, 1.5)
+        if np.linalg.norm(centres - new, axis=1).min() >= gap:
+            centres = np.vstack([centres, new])
+    return centres
+
+
+def gaussians(rng: np.random.Generator, count: int, width: int, gap: float) -> Labelled:
+    """Blobs of unequal sizes and spreads."""
+    size = rng.choice([60, 150, 300])
+    return _stacked([
+        rng.normal(centre, rng.uniform(0.7, 1.1), (int(size * rng.uniform(0.4, 1.6)), width))
+        for centre in _centres(rng, count, width, gap)
+    ])  # fmt: skip
+
+
+def patches(rng: np.random.Generator, n: int, thinnest: float, noise: float) -> Labelled:
+    """Filled shapes with sharp edges and narrow gaps. Noise is what falls outside them all."""
+    count, X = rng.integers(4, 10), rng.random((20 * n, 2))
+    spines = _centres(rng, count, 2, 1)
+    spines = 0.15 + 0.7 * (spines - spines.min(axis=0)) / np.ptp(spines, axis=0)
+    bent = X + 0.05 * np.sin(X[:, ::-1] * rng.uniform(6, 14, 2) + rng.uniform(0, 6, 2))
+    away = np.linalg.norm(bent[:, None] - spines, axis=2)
+    first, second = np.sort(away, axis=1)[:, :2].T
+    gap = rng.uniform(1.8, 3) / n**0.5
+    truth = np.where((second - first > gap) & (first < rng.uniform(0.13, 0.2)), away.argmin(1), -1)
+    odds = rng.uniform(thinnest, 1, count)[truth] * (truth >= 0)
+    odds = (1 - noise) * odds / odds.sum() + noise * (truth < 0) / (truth < 0).sum()
+    rows = rng.choice(len(X), n, replace=False, p=odds)
+    return X[rows], truth[rows]
+
+
+def strands(rng: np.random.Generator, size: int, even: bool, blur: float) -> Labelled:
+    """Spiral arms, which thin out towards their ends."""
+    count, turn = rng.integers(2, 5), rng.uniform(4, 7)
+    arms = []
+    for arm in range(count):
+        angle = 2 + turn * (np.linspace(0, 1, size) if even else rng.random(size)) ** 0.8
+        place = angle * np.exp(1j * (angle + 2 * np.pi * arm / count))
+        arms.append(rng.normal(np.column_stack([place.real, place.imag]), blur / count))
+    return _stacked(arms)
+
+
+def necklace(rng: np.random.Generator, size: int) -> Labelled:
+    """Filled discs, some of them joined by a thin trail whose points go with the nearer disc."""
+    centres = _centres(rng, rng.integers(4, 9), 2, 2.5)
+    parts = [
+        centre + np.column_stack([z.real, z.imag])
+        for centre in centres
+        for n in [int(size * rng.uniform(0.3, 1))]
+        for z in [np.sqrt(rng.random(n) * n / size) * np.exp(2j * np.pi * rng.random(n))]
+    ]
+    for centre in centres[:3]:
+        other = centres[np.linalg.norm(centres - centre, axis=1).argsort()[1]]
+        parts.append(rng.normal(np.linspace(centre, other, int(1.5 * size**0.5)), 0.04))
+    X = np.vstack(parts)
+    return X, np.linalg.norm(X[:, None] - centres, axis=2).argmin(axis=1)
+
+
+def topics(rng: np.random.Generator, count: int, width: int) -> Labelled:
+    """Short texts, each of some words of its topic and some common ones, as reduced TF-IDF."""
+    truth, zipf = np.repeat(np.arange(count), 40), 1 / np.arange(1, 601)
+    own = [rng.choice(600, 12, replace=False, p=zipf**0.6 / (zipf**0.6).sum()) for _ in truth[::40]]
+    words = np.zeros((len(truth), 600))
+    for text, topic in zip(words, truth):
+        text[rng.choice(own[topic], rng.integers(2, 6), p=zipf[:12] / zipf[:12].sum())] = 1
+        text[rng.choice(600, rng.integers(1, 5), p=zipf / zipf.sum())] = 1
+    vectors = TruncatedSVD(width, random_state=0).fit_transform(
+        TfidfTransformer().fit_transform(words)
+    )
+    return vectors, truth
+
+
+def families(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """Sets whose sizes, counts and gaps are drawn afresh for each seed."""
+    rng = np.random.default_rng([seed, 1])
+    for n, thinnest, noise in [(800, 0.8, 0), (3000, 0.4, 0), (2500, 0.6, 0.2), (8000, 0.4, 0.07)]:
+        yield f"patches, {n} with {noise:.0%} noise", *patches(rng, n, thinnest, noise)
+    yield "many blobs", *gaussians(rng, rng.integers(10, 25), 2, 4.5)
+    yield "touching blobs", *gaussians(rng, rng.integers(2, 7), 2, 4)
+    yield "blobs in 3 columns", *gaussians(rng, rng.integers(3, 8), 3, 5.5)
+    yield "blobs in 12 columns", *gaussians(rng, rng.integers(3, 8), 12, 7)
+    for share in (0.05, 0.3):
+        blobs = gaussians(rng, rng.integers(3, 9), 2, 9)
+        yield f"blobs with {share:.0%} noise", *_in_noise(rng, *blobs, share)
+    yield "even strands", *strands(rng, rng.integers(70, 200), True, 0.05)
+    yield "uneven strands", *strands(rng, rng.integers(200, 500), False, 0.3)
+    yield "strands in noise", *_in_noise(rng, *strands(rng, 400, False, 0.2), 0.15)
+    sizes = [1500, 1500, *[rng.integers(50, 120)] * 4]
+    at = _centres(rng, 6, 2, 12)
+    yield (
+        "crowds and hamlets",
+        *_stacked([rng.normal(c, 0.6 + (k < 200), (k, 2)) for c, k in zip(at, sizes)]),
+    )
+    X, y = sk.make_moons((300, 100), noise=0.07, random_state=seed)
+    yield "a thick moon and a thin one", X, y
+    yield "discs on a string", *necklace(rng, rng.integers(150, 500))
+    yield "blurred strands", *strands(rng, rng.integers(300, 600), False, 0.8)
+    yield "topics", *topics(rng, rng.integers(10, 30), 30)
+
+
 def structureless(seed: int) -> Iterator[tuple[str, np.ndarray]]:
     rng = np.random.default_rng(seed)
-    for n, width in [(100, 2), (500, 2), (3000, 2), (500, 1), (1000, 3), (1000, 10)]:
-        yield f"uniform, {n} × {width}", rng.random((n, width))
-        yield f"one Gaussian, {n} × {width}", rng.normal(size=(n, width))
+    for shape in [(100, 2), (500, 2), (3000, 2), (500, 1), (1000, 3), (600, 10)]:
+        size = " × ".join(map(str, shape))
+        yield f"uniform, {size}", rng.random(shape)
+        yield f"one Gaussian, {size}", rng.normal(size=shape)
+        yield f"skewed, {size}", rng.lognormal(0, rng.uniform(0.5, 1.5), shape)
+        yield f"counts, {size}", rng.poisson(rng.uniform(1, 12, shape[1]), shape)
+        yield f"ratings, {size}", rng.integers(1, rng.choice([6, 8, 11]), shape)

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 
 from ..core.clustering import Clustering, as_clustering
 from ..explanation import Explanation
-from ..fast import solve
 from ..tuning.suggestion import Suggestion
 from ..tuning.sweeps import Sweep
 from ..verification import Verdict
 from .scene import Scene
 from .style import INK, font, new_axes, panels
-from .tuning import MARK, draw_sweep
+from .suggestions import draw_reasons
+from .tuning import draw_sweep
 
 
 def plot(
@@ -41,14 +41,13 @@ def plot(
     '1 cluster: 1 core, 2 border, 1 noise'
     """
     result = as_clustering(result, "plot") if hasattr(result, "fit") else result
+    choice = beside = None
     if isinstance(result, Suggestion):
+        choice, result = result, result.result
         ax, beside = (ax, None) if ax else panels(3.8, 2)
-        if beside:
-            draw_sweep(beside, result.sweep)
-            beside.axvline(result.eps, color=MARK, linestyle="--", linewidth=1.2)
-        verb = "Suggested" if result.has_structure else "No clear structure"
-        title = title or f"{verb}: eps = {result.eps:.3g}, min_samples = {result.min_samples}"
-        result = solve(result.data)
+        is_offered = choice.has_structure or choice.joining is not None
+        setting = f"eps = {choice.eps:.12g}, min_samples = {choice.min_samples}"
+        title = title or f"{'Suggested' if is_offered else 'No clear structure'}: {setting}"
     if isinstance(result, Sweep):
         draw_sweep(ax := ax or new_axes(3.8), result)
         ax.set_title(title or ax.get_title(), **font("title", title))
@@ -68,6 +67,8 @@ def plot(
     if discs:
         scene.territories(clustering)
     scene.clusters(clustering).title(finding if title is None else title)
+    if choice and beside:
+        draw_reasons(beside, choice, scene.xy)
     if note is not None:
         annotate(scene, note)
     if legend or (legend is None and ax is None):

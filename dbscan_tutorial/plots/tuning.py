@@ -1,4 +1,4 @@
-"""Figures for choosing parameters: the k-distance curve, sweeps, and a suggestion."""
+"""Figures for choosing parameters: the k-distance curve, and sweeps."""
 
 from __future__ import annotations
 
@@ -60,14 +60,10 @@ def plot_k_distances(
             Line2D([], [], color=INK, lw=2, label="border or noise"),
             Line2D([], [], color=MARK, ls="--", label="eps"),
         ]
-        _key(ax, key)
+        key_beside(ax, key)
     ax.set_ylabel(f"k-distance (min_samples = {min_samples})")
     ax.set_title(title, **font("title"))
     return ax
-
-
-def _key(ax: Axes, handles: list[Any]) -> None:
-    key_beside(ax, handles)
 
 
 def frame_k_distances(ax: Axes, top: float) -> None:
@@ -93,11 +89,12 @@ def draw_k_distances(ax: Axes, reach: np.ndarray, eps: float | None) -> None:
         ax.add_artist(Line2D(x, y, color=PALETTE[0], **style))
 
 
-def _log_eps(ax: Axes, radii: np.ndarray) -> None:
+def log_eps(ax: Axes, radii: np.ndarray) -> None:
+    """Put eps on a logarithmic axis, with plain numbers for ticks."""
     ax.set_xscale("log")
     decades = np.log10(radii[-1] / radii[0])
     marks = (1,) if decades > 3 else (1, 2, 5) if decades > 1 else (1, 1.5, 2, 3, 5, 7)
-    ax.xaxis.set_major_locator(LogLocator(subs=marks))
+    ax.xaxis.set_major_locator(LogLocator(subs=marks) if decades > 0.5 else MaxNLocator(6))
     ax.xaxis.set_major_formatter("{x:g}")
     ax.xaxis.set_minor_formatter(NullFormatter())
 
@@ -124,14 +121,15 @@ def draw_sweep(ax: Axes, sweep: Sweep) -> None:
     ax.yaxis.set_major_formatter("{x:,.0f}")
     ax.set_ylim(0, (1.5 if top > 20 else 1.15) * top)
     ax.margins(x=0)
-    _log_eps(ax, sweep.eps)
+    log_eps(ax, sweep.eps)
     quieten(ax, f"eps (min_samples = {sweep.min_samples[0]})", "clusters (line)")
     ax.yaxis.label.set_color(PALETTE[0])
 
     title = "No plateau of two or more clusters"
     if len(run := _longest_plateau(sweep)) > 2:
         ax.plot(sweep.eps[run], counts[run], color=PALETTE[0], lw=6, solid_capstyle="butt")
-        low, high = (float(f"{eps:.2g}") for eps in sweep.eps[[run[0], run[-1]]])
+        ends = sweep.eps[[run[0], run[-1]]]
+        low, high = (float(f"{eps:.{2 if ends[1] > 1.3 * ends[0] else 4}g}") for eps in ends)
         title = f"Longest plateau: {counted(counts[run[0]], 'cluster')}, eps {low:g} to {high:g}"
     ax.set_title(title, **font("title"))
 
@@ -163,7 +161,7 @@ def _draw_map(ax: Axes, sweep: Sweep) -> None:
     ax.pcolormesh(*edges, bands, cmap=ListedColormap(colours), vmin=-0.5, vmax=len(BANDS) - 0.5)
     ticks = places[:: len(places) // 12 + 1]
     ax.set_yticks(ticks, sweep.min_samples[ticks])
-    _log_eps(ax, sweep.eps)
+    log_eps(ax, sweep.eps)
     quieten(ax, "eps", "min_samples")
     for band in np.unique(bands):  # name each region that has room, at its roomiest place
         room = distance_transform_edt(np.pad(bands == band, 1), 1 / np.array(bands.shape))
@@ -172,5 +170,5 @@ def _draw_map(ax: Axes, sweep: Sweep) -> None:
             ink = "white" if fewest[band] > 5 else INK
             name = names[band].replace(" ", "\n", 1)
             ax.text(sweep.eps[column], row, name, color=ink, ha="center", va="center")
-    _key(ax, [Patch(color=colours[band], label=names[band]) for band in np.unique(bands)])
+    key_beside(ax, [Patch(color=colours[band], label=names[band]) for band in np.unique(bands)])
     ax.set_title("The number of clusters at each setting", **font("title"))

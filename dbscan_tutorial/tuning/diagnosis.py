@@ -1,18 +1,26 @@
 """Warning signs in a result, in plain words, each with the next thing to try."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..core.clustering import Clustering, as_clustering
-from ..core.places import find_latitude_longitude
-from ..core.problem import Problem
-from .sweeps import outline
+from ..core.measures import Measure
+from ..core.metrics import EARTH_RADIUS_KM
+from ..core.neighbours import FEW
+from ..core.problem import Points, Problem
+from .columns import Finding, column_signs, only_repeats, some_rows
+from .hierarchy import Neighbours
+from .lifetimes import CHANCE, RIVAL, Lives, needed
+from .suggestion import OUTLIERS, counts_to_try
+from .sweeps import outline, sizes
 
-_ID = re.compile(r"(?<![a-z])(id|index|row|no|nr|unnamed)(?![a-z])", re.IGNORECASE)
-Finding = tuple[str, str]
+UNEQUAL = 5  # from this ratio of spacings, tight groups merge before a loose one forms
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +40,8 @@ class Diagnosis:
 def diagnose(result: Clustering) -> Diagnosis:
     """Look for the usual reasons that a result is useless.
 
-    The signs are "id", "degrees", "scale", "ties", "noise" and "giant".
+    The signs in the input are "id", "degrees", "scale", "skew", "units" and "ties". Those in the
+    clusters are "codes", "repeats", "noise", "giant", "crumbs" and "density".
 
     Examples
     --------
@@ -44,54 +53,71 @@ def diagnose(result: Clustering) -> Diagnosis:
     ['noise']
     """
     result = as_clustering(result, "diagnose")
-    if len(result.labels) < 5:
-        return Diagnosis({})
-    return Diagnosis(dict([*_columns(result.data), *_ties(result.data), *_shares(result)]))
+    data, found = result.data, []
+    if len(data) >= 5:  # fewer say nothing about their columns
+        found += [*column_signs(data), *_units(result), *_ties(data), only_repeats(result)]
+    if len(data):
+        found.append(_shares(result) or _density(result))
+    return Diagnosis(dict(filter(None, found)))
 
 
-def _columns(data: Problem) -> Iterator[Finding]:
-    if data.metric not in ("euclidean", "manhattan", "chebyshev") or data.X.shape[1] < 2:
+class _Glance(NamedTuple):
+    """What a small sample shows of the data at every eps."""
+
+    rows: np.ndarray
+    reach: np.ndarray
+    has_structure: bool
+    lasting: np.ndarray  # a row in each sizeable cluster that lasts long, at whatever eps
+
+
+_GLANCES: WeakKeyDictionary[Measure, _Glance | None] = WeakKeyDictionary()  # sliders ask often
+
+
+def _glance(data: Points) -> _Glance | None:
+    if data.measure not in _GLANCES:
+        _GLANCES[data.measure] = _look(data)
+    return _GLANCES[data.measure]
+
+
+def _look(data: Points) -> _Glance | None:
+    rows = some_rows(len(data), FEW // 2 if callable(data.metric) else FEW)
+    if len(rows) < 30 or not data.between(rows[0], rows).any():
+        return None
+    neighbours = Neighbours(data, rows)
+    judged = [Lives(neighbours.tree(k)) for k in counts_to_try(len(rows))[:2]]
+    best = max((lives.best() for lives in judged), key=lambda cut: cut.merit)
+    has_structure = best.surplus >= needed(len(rows), neighbours.overall_dimension())
+    tree, surplus = judged[0].tree, judged[0].surplus
+    lasts = ((tree.sizes >= max(0.08 * len(rows), 20)) & (surplus >= CHANCE)).any(axis=1)
+    return _Glance(neighbours.rows, neighbours.reach(5), has_structure, tree.peak[lasts])
+
+
+def _units(result: Clustering) -> Iterator[Finding]:
+    """Would eps suit the k-distances far better if it were read as radians or metres?"""
+    data, noise = result.data, result.is_noise.mean()
+    if data.metric != "great_circle" or not (data.eps < 1 if noise > 0.6 else data.eps >= 50):
         return
-    names = data.column_names or [""] * data.X.shape[1]
-    called = [f"column {repr(name) if name else place}" for place, name in enumerate(names)]
-    sample = data.X[:: len(data) // 1000 + 1]
-    is_whole = (sample % 1 == 0).all(axis=0)
-    suspects = [at for at, name in enumerate(names) if is_whole[at] or _ID.search(name)]
-    if ids := [called[at] for at in suspects if _numbers_the_rows(data.X[:, at], names[at])]:
-        advice = "It measures nothing, yet counts in every distance. Leave it out."
-        yield "id", f"{ids[0][0].upper()}{ids[0][1:]} looks like an id or a row number. {advice}"
-
-    found = find_latitude_longitude(names)
-    if found and (abs(sample[:, found]) <= (90, 360)).all():
-        yield "degrees", (
-            f"Latitude and longitude ({called[found[0]]}, {called[found[1]]}) are treated as flat, "
-            "but a degree east shrinks towards the poles, and the date line cuts clusters in two. "
-            'Use metric="great_circle", with eps in kilometres.'
-        )  # fmt: skip
+    among = some_rows(len(data), 20_000)
+    k = min(max(data.min_samples * len(among) // len(data), 2), len(among))
+    reach = np.partition(data.between(among[:: len(among) // 24 + 1, None], among), k - 1)[:, k - 1]
+    low, middle, high = np.percentile(reach, [10, 50, 90])
+    if 30 * data.eps < middle and low / 3 <= EARTH_RADIUS_KM * data.eps <= 30 * high:
+        unit, meant = "radians, as scikit-learn's haversine takes", EARTH_RADIUS_KM * data.eps
+    elif data.eps > 100 * middle > 0 and (data.eps > 20_000 or data.eps / 1000 >= low / 3):
+        unit, meant = "metres", data.eps / 1000
+    else:
         return
-
-    spread = sample.std(axis=0)
-    widest, second = np.argsort(-spread)[:2]
-    ratio = spread[widest] / (spread[second] or np.inf)
-    if not ids and (ratio > 20 or (ratio > 5 and data.eps > 3 * spread[second])):
-        yield "scale", (
-            f"Distances are mostly {called[widest]}: it spreads {ratio:,.0f} times as far as any "
-            "other column. Unless the columns share a unit, standardise them and choose eps again."
-        )  # fmt: skip
-
-
-def _numbers_the_rows(values: np.ndarray, name: str) -> bool:
-    gaps = np.diff(np.sort(values[:1000]))
-    if len(values) < 10 or not gaps.all():
-        return False
-    if (values[:1000] % 1).any():  # a standardised id still moves in whole steps
-        return np.allclose(gaps / gaps.min(), (gaps / gaps.min()).round(), rtol=0, atol=1e-4)
-    return bool(_ID.search(name) or np.ptp(values) < 1.2 * len(values))
+    yield "units", (
+        f"Under great_circle, eps is in kilometres, and {data.eps:g} km is far from the spacing of "
+        f"these places. If you meant {unit}, use eps = {meant:.3g}."
+    )  # fmt: skip
 
 
 def _ties(data: Problem) -> Iterator[Finding]:
+    if not data.formula:
+        return
     values = data.X[:2000, 0]
-    if not data.formula or len(np.unique(values)) > 0.9 * len(values) and data.X.shape[1] > 1:
+    if len(np.unique(values)) > 0.9 * len(values) and data.X.shape[1] > 1:
         return  # only values that repeat, as on a grid, put many points on the rim
     rows = np.unique(np.linspace(0, len(data) - 1, 24).astype(int))
     dust = 1e-9 * data.eps + 4 * np.spacing(abs(data.coordinates[rows]).max())
@@ -103,17 +129,53 @@ def _ties(data: Problem) -> Iterator[Finding]:
         )  # fmt: skip
 
 
-def _shares(result: Clustering) -> Iterator[Finding]:
-    _, noise, largest = outline(result)
+def _shares(result: Clustering) -> Finding | None:
+    count, noise, largest = outline(result)
     if result.data.min_samples > len(result.labels) and noise == 1:
-        yield "noise", "Everything is noise: min_samples is more than all the points. Lower it."
-    elif noise > 0.6:
-        yield "noise", (
+        return "noise", "Everything is noise: min_samples is more than all the points. Lower it."
+    if noise > 0.6:
+        return "noise", (
             f"{noise:.0%} of the points are noise: few discs hold min_samples points. Raise eps "
             "towards the bend of the k-distance curve, or lower min_samples."
         )  # fmt: skip
-    elif largest > 0.7 and largest > 0.95 * (1 - noise):
-        yield "giant", (
-            f"One cluster holds {largest:.0%} of the points. If you expect several, lower eps, or "
-            "raise min_samples to cut thin bridges. If it only crumbles, there may be just one."
+    if largest <= 0.7 * (1 - noise) or len(result.labels) < 5:
+        return None
+    holds, glance = f"One cluster holds {largest:.0%} of the points", _glance(result.data)
+    several = "lower eps, or raise min_samples to cut thin bridges"
+    others = np.sort(sizes(result))[:-1]
+    are_small = others.max(initial=0) < RIVAL * largest * len(result.labels)
+    if count > 2 and are_small and np.median(others) < 3 * result.data.min_samples:
+        advice = f"For larger ones, {several}." if glance and glance.has_structure else OUTLIERS
+        return "crumbs", f"{holds}, and the other {count - 1:,} are crumbs. {advice}"
+    if largest <= 0.7 or largest <= 0.95 * (1 - noise):
+        return None
+    if glance and glance.has_structure:
+        if np.bincount(result.labels[glance.lasting] + 1, minlength=2)[1:].max() < len(
+            glance.lasting
+        ):
+            return None  # what stands apart from it is noise, or a cluster already
+        return "giant", f"{holds}, yet there seem to be several groups. To part them, {several}."
+    if not 0 < noise <= 0.1:  # one crowd and a few strays is just what a hunt for outliers wants
+        return (
+            "giant",
+            f"{holds}. If you expect several, {several}. There may be just one. {OUTLIERS}",
+        )
+    return None
+
+
+def _density(result: Clustering) -> Finding | None:
+    if not result.n_clusters or not (glance := _glance(result.data)):
+        return None
+    remedy = "No one eps may suit them all: see lesson 11, or try HDBSCAN."
+    if result.is_noise[glance.lasting].any():
+        return "density", f"The noise holds a group of its own, looser than the clusters. {remedy}"
+    labels = result.labels[glance.rows]
+    large = np.flatnonzero(np.bincount(labels + 1)[1:] >= max(RIVAL * len(labels), 10))
+    power = 2 if result.data.metric == "cosine" else 1
+    spacing = [np.median(glance.reach[labels == label]) ** (1 / power) for label in large]
+    if spacing and max(spacing) >= UNEQUAL * min(spacing) > 0:
+        return "density", (
+            f"The clusters differ in density: points lie about {max(spacing) / min(spacing):,.0f} "
+            f"times as far apart in one as in another, so tight groups may have merged. {remedy}"
         )  # fmt: skip
+    return None

@@ -37,9 +37,9 @@ def _joining(finder: Scan, rows: np.ndarray, k: int) -> np.ndarray:
 
 def eps_leaving(joining: np.ndarray, count: int) -> float:
     """Pick a short number for eps, that leaves as nearly ``count`` points out as ties allow."""
-    steps = np.unique(joining)
+    steps = np.unique(np.append(joining[joining < np.inf], 0))
     left = len(joining) - np.searchsorted(joining[::-1], steps, "right")
-    at = int(abs(left - count).argmin())
+    at = len(steps) - 1 - int(abs(left - count)[::-1].argmin())
     low = steps[at]
     high = steps[at + 1] if at + 1 < len(steps) else 1.1 * low or 1
     shortened = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(3, 18))

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..core.clustering import Clustering
 from ..core.english import counted
 from ..core.inputs import MetricLike, is_number
-from ..core.neighbours import kth_distances
 from ..core.problem import Points, Problem
-from ..core.progress import meter
-from ..fast import solve, warm_up
+from ..fast import solve
+from .columns import only_repeats, some_rows
 from .distances import sample_rows
-from .lifetimes import STEP, Level, follow
+from .hierarchy import ClusterTree, Neighbours, finest_eps
+from .lifetimes import WHOLE, Cut, Lives, needed
 from .strays import eps_leaving, last_to_join
-from .sweeps import Sweep, outline, sweep
+from .sweeps import Sweep, outline, sizes, sweep
 
-CHANCE = 1.1  # a life of this many standard deviations is as likely luck as not
-CLEAR = 2.4  # and from this many on average, we say that there is structure
-TRUSTED = 0.75  # the share of a setting's clusters, by weight, that must be lasting ones
-SAMPLE_SIZES = {2: (8000, 30_000), 3: (3500, 20_000), 4: (2400, 5000)}  # by columns; 4 is "more"
+# The least and most points in a sample, by columns; 4 is "more". Searching costs more with each.
+SAMPLE_SIZES = {2: (8000, 30_000), 3: (5000, 20_000), 4: (2400, 5000)}
+Run = Callable[[float], Clustering]
+MOST_TO_RERUN = 100_000  # points. With more, checking a plateau by runs would be most of the wait
+DOWN = (1, 0.6, 0.3, 0)  # places to try, from the chosen eps down to the foot of its plateau
+STRAYS = 0.01  # the share left out of one crowd as it comes together
+OUTLIERS = "To hunt for outliers, say what share you expect: suggest(X, noise=0.01)."
 
 
 class Setting(NamedTuple):
-    """One choice of parameters, with what it finds."""
+    """One choice of parameters, with what it finds in the whole data."""
 
     eps: float
     min_samples: int
@@ -33,11 +39,13 @@ class Setting(NamedTuple):
     noise_share: float
 
     def __str__(self) -> str:
-        found = f"{counted(self.n_clusters, 'cluster')}, {self.noise_share:.0%} noise"
-        return f"eps = {self.eps:.4g}, min_samples = {self.min_samples} ({found})"
+        share = f"{self.noise_share:.0%}"
+        share = f"{100 * self.noise_share:.1g}%" if 0 < self.noise_share < 0.0095 else share
+        found = f"{counted(self.n_clusters, 'cluster')}, {share} noise"
+        return f"eps = {self.eps:.12g}, min_samples = {self.min_samples} ({found})"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Suggestion:
     """What `suggest` found. Print it for the reasons, or pass it to `plot` to see them.
 
@@ -46,46 +54,59 @@ class Suggestion:
     eps : float
     min_samples : int
     has_structure : bool
-        If False, the parameters are only a place to start exploring.
+        Whether there are two or more clusters that outlast chance. If False, the parameters are
+        only a place to start exploring. With ``noise``, they serve either way.
+    plateau : pair of float, or None
+        From the first eps to the second, the main clusters hold together and stay apart. None if
+        there is no such range, or above 100,000 points.
     runners_up : list of Setting
         Other scales at which the data has lasting clusters.
     reasons : list of str
+    result : Clustering
+        The run at this setting, on the whole data.
     sweep : Sweep
-        The values of eps that were tried with this min_samples.
+        Runs at values of eps round the suggested one, made when first asked for.
     """
 
-    eps: float
-    min_samples: int
     has_structure: bool
-    runners_up: list[Setting]
     reasons: list[str]
-    sweep: Sweep
-    data: Problem
+    result: Clustering
+    tree: ClusterTree
+    plateau: tuple[float, float] | None = None
+    runners_up: list[Setting] = field(default_factory=list)
+    joining: np.ndarray | None = None  # with ``noise``: the eps that takes in each loneliest point
+
+    @property
+    def eps(self) -> float:
+        return self.data.eps
+
+    @property
+    def min_samples(self) -> int:
+        return self.data.min_samples
+
+    @property
+    def data(self) -> Problem:
+        return self.result.data
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        low, high = self.plateau or (self.eps, self.eps)
+        radii = np.geomspace(low / 4, 2 * high, 40).clip(finest_eps(self.data))
+        return sweep(self.data, np.append(radii, self.eps), self.min_samples)
 
     def __repr__(self) -> str:
         return "\n".join(self.reasons)
-
-
-class _Candidate(NamedTuple):
-    score: float
-    trust: float
-    evidence: float
-    setting: Setting
-    level: Level
-
-    @property
-    def groups(self) -> int:
-        return int((self.level.share >= 0.02).sum())
 
 
 def suggest(X: Any, metric: MetricLike = "euclidean", noise: float | None = None) -> Suggestion:
     """Suggest eps and min_samples, with reasons; or say that the data shows no clusters.
 
     A cluster that chance made merges with its neighbours soon after it forms, as eps grows. A real
-    one lasts. Among settings whose clusters mostly last, this takes the one that tells the most
-    pairs of points apart. It tries ln(n), and twice and four times that, for min_samples.
+    one lasts. This finds the plateau that sorts the points most fully into lasting clusters, and
+    takes the eps on it at which the noise changes least. Large data is judged from a sample, but
+    every figure quoted is of the whole.
 
-    To hunt for outliers, give ``noise``: the share of all the points to leave out, such as 0.01.
+    To hunt for outliers instead, give ``noise``: the share of points to leave out, such as 0.01.
 
     Examples
     --------
@@ -94,141 +115,151 @@ def suggest(X: Any, metric: MetricLike = "euclidean", noise: float | None = None
     >>> choice = suggest(X)
     >>> dbscan_fast(X, choice.eps, choice.min_samples).n_clusters
     3
+    >>> choice = suggest(X, noise=0.01)
+    >>> int(dbscan_fast(X, choice.eps, choice.min_samples).is_noise.sum())
+    3
     """
-    whole = Points(X, metric)
-    data = _sample(whole)
-    if len(data) < 6 or not data.distances_from(0).any():
-        raise ValueError("suggest needs at least 6 points, and not all in the same place.")
-    if noise is not None:
-        return _for_outliers(whole, noise)
-    if len(data) > 2000:
-        warm_up((data.coordinates.shape[1],))
-    least = max(round(np.log(len(data))), 2)
-    counts = [least] + [k for k in (2 * least, 4 * least) if 8 * k <= len(data)]
-    reaches = _k_distances(data, counts)
-
-    runs, candidates = {}, []
-    with meter("suggest", len(counts)) as job:
-        followed = (follow(data, k, reaches[k], reaches[2 * k]) for k in counts)
-        for k, levels in zip(counts, followed):
-            scaled = round(k * len(whole) / len(data))  # the same density among all the points
-            runs[scaled] = levels
-            candidates += [_judge(level, k, scaled) for level in levels]
-            job.advance()
-
-    # Among thousands of crumbs, a few last by luck. So much noise calls for stronger evidence.
-    plausible = [c for c in candidates if c.setting.noise_share <= 0.5 or c.evidence >= 1.5 * CLEAR]
-    trusted = [each for each in plausible if each.trust >= TRUSTED]
-    # If nothing lasts, take what comes closest while leaving little noise.
-    usual = [each for each in candidates if each.setting.noise_share <= 0.1]
-    best = _middle_of_best(trusted) if trusted else max(usual, key=lambda each: each.trust)
-    has_structure = best.trust >= TRUSTED and best.evidence >= CLEAR
-    others = _runners_up(best, trusted) if has_structure else []
-    reasons = _reasons(best, has_structure, others)
-    if len(data) < len(whole):
-        reasons.append(
-            f"This rests on a sample of {len(data):,} points, min_samples scaled to match."
-        )
-    eps, min_samples, *_ = best.setting
-    levels = runs[min_samples]
-    found, noise, largest = np.transpose([level.outline for level in levels])[:, None]
-    radii = np.array([level.eps for level in levels])
-    tried = Sweep(radii, np.array([min_samples]), found.astype(int), noise, largest)
-    return Suggestion(
-        eps, min_samples, has_structure, others, reasons, tried, Problem(whole, eps, min_samples)
-    )
-
-
-def _for_outliers(whole: Points, noise: float) -> Suggestion:
-    if not is_number(noise) or not 0 <= noise < 1:
+    if noise is not None and not (is_number(noise) and 0 <= noise < 1):
         raise ValueError(f"noise is a share of the points, such as 0.01 for 1%, not {noise!r}.")
+    whole = Points(X, metric)
+    if len(whole) < 6 or not (away := whole.distances_from(0)).any():
+        raise ValueError("suggest needs at least 6 points, and not all in the same place.")
+    rows = _sample(whole)
+    if not np.ptp(away[rows].clip(None, 1e300)):  # the sample may hold only copies of one point
+        rows = np.union1d(rows, [0, away.argmax()])
+    neighbours = Neighbours(whole, rows)
+    judged = [Lives(neighbours.tree(k)) for k in counts_to_try(len(rows))]
+    best, lives = max(((each.best(), each) for each in judged), key=lambda pair: pair[0].merit)
+    evidence = best.surplus / needed(len(rows), neighbours.overall_dimension())
+    if noise is not None:
+        return _for_outliers(whole, float(noise), bool(evidence >= 1), best.tree)
+
+    heaps = judged[0].tree.sizes[:, 0]  # below the smallest gap, only copies are clusters
+    if is_few := evidence < 1 and heaps.sum() >= 0.9 * len(rows) and 1 < (heaps > 0).sum() <= 10:
+        best = judged[0].cut(0)
+
+    def run(eps: float) -> Clustering:
+        scaled = round(best.tree.min_samples * len(whole) / len(rows))  # for the same density
+        return solve(Problem(whole, eps, scaled))
+
+    is_slow = len(whole) > (len(rows) if callable(whole.metric) else MOST_TO_RERUN)
+    result = _settled(best, run, (1,) if evidence < 1 else (1, 0.3) if is_slow else DOWN)
+    if (evidence >= 1 or is_few) and (repeats := only_repeats(result)):
+        reasons = [f"No clear structure. {repeats[1]}", f"They part at {_setting(result)}."]
+        return Suggestion(False, reasons, result, best.tree)
+    if evidence < 1 or result.n_clusters < 2:
+        return _without_structure(result, best.tree, evidence, run)
+    return _with_structure(result, best, lives, None if is_slow else run)
+
+
+def _with_structure(result: Clustering, best: Cut, lives: Lives, run: Run | None) -> Suggestion:
+    main = np.argsort(-sizes(result), kind="stable")[: max(_apart(best, result), 2)]
+    they = "They" if len(main) == result.n_clusters else f"The {len(main):,} largest"
+    reasons = [f"Try {_setting(result)}."]
+    if run is None:  # the tree alone could name a plateau, but only for the sample
+        reasons.append(f"{they} outlast chance, to judge by a sample of {best.tree.n:,} points.")
+        return Suggestion(True, reasons, result, best.tree)
+    if plateau := _plateau(result, main, best, run):
+        low, high = plateau
+        reasons.append(f"{they} outlast chance, and hold from eps = {low:.12g} to {high:.12g}.")
+    else:
+        reasons.append(f"{they} outlast chance, but a small change of eps splits or merges some.")
+    found = (_setting(_settled(cut, run, DOWN)) for cut in lives.others(best))
+    by_count = {other.n_clusters: other for other in found}
+    others = [other for count, other in by_count.items() if count not in (1, result.n_clusters)]
+    reasons += [f"There is also structure at {other}." for other in others]
+    return Suggestion(True, reasons, result, best.tree, plateau, others)
+
+
+def _without_structure(
+    result: Clustering, tree: ClusterTree, evidence: float, run: Run
+) -> Suggestion:
+    setting = _setting(result)
+    # A near miss is worth a look, if it is more than a crowd with something broken off.
+    if evidence >= 0.75 and setting.noise_share <= 0.25 and outline(result)[2] <= 0.85:
+        doubt = "No clear structure: no clusters last much longer than chance allows."
+        reasons = [doubt, f"The nearest to it is {setting}. Judge that by eye.", OUTLIERS]
+        return Suggestion(False, reasons, result, tree)
+    largest = tree.sizes.max(axis=0)
+    eps = tree.eps[np.argmax(largest >= (1 - STRAYS) * largest[-1])]
+    result = run(float(f"{eps:.3g}"))
+    crowd = "No clear structure: as far as density can tell, the points form one crowd."
+    reasons = [crowd, f"It comes together at {_setting(result)}.", OUTLIERS]
+    return Suggestion(False, reasons, result, tree)
+
+
+def counts_to_try(n: int) -> list[int]:
+    """A small min_samples follows thin curves, and a large one sees through noise."""
+    return [k for k in (5, 10, 20) if 6 * k <= n] or [2 if n < 12 else 3]
+
+
+def _sample(whole: Points) -> np.ndarray:
+    if whole.is_sparse:
+        return some_rows(len(whole), 3000)
+    if not whole.formula:
+        return sample_rows(whole, 1000 if callable(whole.metric) else 3000)
+    least, most = SAMPLE_SIZES[min(max(whole.coordinates.shape[1], 2), 4)]
+    return sample_rows(whole, max(least, min(len(whole) // 5, most)))
+
+
+def _setting(result: Clustering) -> Setting:
+    return Setting(result.data.eps, result.data.min_samples, *outline(result)[:2])
+
+
+def _apart(cut: Cut, result: Clustering) -> int:
+    """Count the cut's main clusters that have not merged in a run."""
+    labels = result.labels[cut.peaks]
+    return len(set(labels[labels >= 0])) + int((labels < 0).sum())
+
+
+def _settled(cut: Cut, run: Run, parts: tuple[float, ...]) -> Clustering:
+    """Run the cut, and come down the plateau if the whole data has a link that the tree lacks."""
+    for part in parts:
+        eps = cut.low * (cut.eps / cut.low) ** part
+        short = float(f"{eps:.3g}")  # so that the number printed is the number used
+        result = run(short if cut.low <= short <= cut.high else float(f"{eps:.4g}"))
+        if _apart(cut, result) == len(cut.peaks) or cut.low == cut.eps:
+            break
+    return result
+
+
+def _plateau(
+    result: Clustering, main: np.ndarray, cut: Cut, run: Run
+) -> tuple[float, float] | None:
+    """Try the plateau's ends on the whole data, and draw in any that does not hold there."""
+    eps, counts = result.data.eps, sizes(result)
+
+    def holds(end: float) -> bool:
+        other = run(end)
+        inner, outer = (other, result) if end < eps else (result, other)
+        heir = np.zeros(inner.n_clusters, dtype=int)
+        heir[inner.labels[inner.is_core]] = outer.labels[inner.is_core]
+        if end > eps:
+            return len(set(heir[main])) == len(main)
+        largest_piece = np.zeros(len(counts), dtype=int)
+        np.maximum.at(largest_piece, heir, sizes(inner))
+        return bool((largest_piece >= WHOLE * counts)[main].all())
+
+    def tested(end: float) -> float:
+        tries = (float(f"{eps * (end / eps) ** part:.3g}") for part in (0.99, 0.7, 0.3))
+        return next((each for each in tries if (each - eps) * (end - eps) > 0 and holds(each)), eps)
+
+    low, high = tested(min(cut.low, eps)), tested(max(cut.high, eps))
+    return (low, high) if 1.02 * low < high else None
+
+
+def _for_outliers(
+    whole: Points, noise: float, has_structure: bool, tree: ClusterTree
+) -> Suggestion:
     n, count = len(whole), round(noise * len(whole))
+    # The rule of thumb, but enough that a few faults which agree do not pass for a crowd.
     width = whole.X.shape[1] if whole.formula else 0
     k = max(min(max(2 * width, round(np.log(n))), 20, n // 4), 2)
-    eps = eps_leaving(last_to_join(whole, k, count), count)
-    result = solve(data := Problem(whole, eps, k))
-    reasons = [
-        f"Try {Setting(eps, k, *outline(result)[:2])}.",
-        f"It leaves out {result.is_noise.sum():,} of the {n:,} points, the farthest from a crowd.",
-    ]
-    tried = sweep(whole, eps * np.geomspace(0.5, 2, 9), k)
-    return Suggestion(eps, k, True, [], reasons, tried, data)
-
-
-def _sample(whole: Points) -> Points:
-    """Take as many points as can be clustered a hundred times over in a few seconds."""
-    if whole.formula:
-        least, most = SAMPLE_SIZES[min(max(whole.coordinates.shape[1], 2), 4)]
-        most = max(least, min(len(whole) // 10, most))
-        return whole.take(sample_rows(whole, most))
-    rows = sample_rows(whole, 1000)
-    return Points(whole.between(rows[:, None], rows), "precomputed")
-
-
-def _k_distances(points: Points, counts: list[int]) -> dict[int, np.ndarray]:
-    """Give the k-distances at each count and its double, from one search."""
-    ks = [*counts, 2 * counts[-1]]
-    reaches = dict(zip(ks, kth_distances(points, ks)))
-    for k, reach in reaches.items():
-        if not reach.any():  # only heaps of duplicates: start well inside the gaps between heaps
-            gaps = points.distances_from(0)
-            reaches[k] = np.full(len(points), gaps[gaps > 0].min() / 20)
-    return reaches
-
-
-def _judge(level: Level, k: int, min_samples: int) -> _Candidate:
-    # A count of k is uncertain by a share of 1 / sqrt(k), and density falls as eps ** dimension.
-    # So this is the fall in density that each cluster outlasts, in standard deviations.
-    rate = level.dimension * k**0.5
-    life = np.nan_to_num(np.log(level.ends / level.born) * rate + STEP * k**0.5)
-    # A curve needs more, since one chance gap cuts it, where a sheet needs a whole line of them.
-    chance = CHANCE / np.minimum(level.dimension / 2, 1)
-    lasting = 1 - 1 / (1 + (life / chance) ** 4)
-    pairs = level.share * (1 - level.share)  # the pairs of points that a cluster tells apart
-    score, at_most = (lasting * pairs).sum(), pairs[~np.isnan(level.ends)].sum() or np.inf
-    evidence = (np.minimum(life, 2 * CLEAR) * pairs).sum() / at_most
-    trust = score / at_most if len(pairs) > 1 else 0
-    setting = Setting(level.eps, min_samples, *level.outline[:2])
-    return _Candidate(score, trust, evidence, setting, level)
-
-
-def _middle_of_best(candidates: list[_Candidate]) -> _Candidate:
-    """Take the middle of the settings that tie for first, not one on the brink of a merge."""
-    top = max(candidates, key=lambda each: each.score)
-    alike = [each for each in candidates if each.setting[1:3] == top.setting[1:3]]
-    tied = [each for each in alike if each.score >= 0.995 * top.score]
-    return tied[len(tied) // 2]
-
-
-def _runners_up(best: _Candidate, trusted: list[_Candidate]) -> list[Setting]:
-    """Find other numbers of sizeable clusters that hold over a wide range of eps."""
-    plateaus: dict[int, list[_Candidate]] = {}
-    for each in trusted:
-        is_as_complete = each.setting.noise_share <= best.setting.noise_share + 0.05
-        if is_as_complete and each.setting.min_samples == best.setting.min_samples:
-            plateaus.setdefault(each.groups, []).append(each)
-    others = [
-        _middle_of_best(run)
-        for groups, run in sorted(plateaus.items(), reverse=True)
-        if groups not in (0, 1, best.groups) and run[-1].setting.eps > 1.5 * run[0].setting.eps
-    ]
-    return [each.setting for each in others[:2]]
-
-
-def _reasons(best: _Candidate, has_structure: bool, others: list[Setting]) -> list[str]:
-    if not has_structure:
-        return [
-            "No clear structure: no clusters last much longer than chance allows.",
-            f"The nearest to it is {best.setting}. Judge that by eye.",
-        ]
-    level = best.level
-    large = level.share >= 0.1 * np.sort(level.share)[-2]
-    growth, merge = np.nanmedian((level.ends / level.born)[large]), np.nanmin(level.ends[large])
-    brink = "A slightly larger eps merges two of them."
-    return [
-        f"Try {best.setting}.",
-        f"A typical cluster here lasts while eps grows {growth:.1f}-fold, more than by chance. "
-        + (f"They stay apart up to eps = {merge:.4g} at least." if merge > level.eps else brink),
-        "No other setting tried sorts the points so fully into lasting clusters.",
-        *(f"There is also structure at {other}." for other in others),
-    ]
+    joining = last_to_join(whole, k, count)
+    eps = max(eps_leaving(joining, count), finest_eps(whole))
+    result = solve(Problem(whole, eps, k))
+    left = int(result.is_noise.sum())
+    reasons = [f"Try {_setting(result)}.", f"It leaves out {left:,} of the {n:,} points."]
+    if left != count:
+        reasons[1] += f" No eps leaves exactly {count:,}, since points join a cluster together."
+    return Suggestion(has_structure, reasons, result, tree, joining=joining)
