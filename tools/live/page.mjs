@@ -1,4 +1,4 @@
-// What the course adds to JupyterLite's page: the bar in bar.html, and tidier saving and stopping.
+// What the course adds to JupyterLite's page: the bar in bar.html, and a few changes of habit.
 
 const bar = document.getElementById("course-bar");
 const reports = new Map(); // the latest from each notebook's Python
@@ -28,7 +28,8 @@ window.Worker = class extends Worker {
 /** A widget dies with its Python. Saved without it, the cell reopens on the widget's picture. */
 function saveWidgetsAsPictures(contents) {
   const save = contents.save.bind(contents);
-  const omit = (key, value) => (key === "application/vnd.jupyter.widget-view+json" ? undefined : value);
+  const view = "application/vnd.jupyter.widget-view+json";
+  const omit = (key, value) => (key === view ? undefined : value);
   contents.save = (path, file) =>
     save(path, file?.type === "notebook" ? JSON.parse(JSON.stringify(file, omit)) : file);
 }
@@ -55,11 +56,21 @@ function runTheExplorer({ commands, shell }) {
 
 /** Name the open file in the address, so that a reload or a bookmark comes back to it. */
 function keepThePlace({ shell }) {
-  const note = () => {
+  shell.layoutModified.connect(() => {
     const path = shell.currentWidget?.context?.path;
     if (path) history.replaceState(null, "", `?path=${encodeURIComponent(path)}`);
-  };
-  shell.layoutModified.connect(note);
+  });
+}
+
+/** A link opens a lesson with the file list beside it, which would fill a phone's screen. */
+function makeRoom({ commands, shell }) {
+  commands.commandExecuted.connect(async function once(_, { id, result }) {
+    if (id !== "docmanager:show-in-file-browser") return;
+    commands.commandExecuted.disconnect(once);
+    await result;
+    shell.collapseLeft();
+    shell.toggleSideTabBarVisibility("right");
+  });
 }
 
 if (!location.search) history.replaceState(null, "", "?path=00-start-here.ipynb");
@@ -68,9 +79,8 @@ saveWidgetsAsPictures(jupyterapp.serviceManager.contents);
 stopByRestarting(jupyterapp);
 runTheExplorer(jupyterapp);
 keepThePlace(jupyterapp);
+if (innerWidth < 900) makeRoom(jupyterapp);
 bar.querySelector("button").onclick = async () => {
   await jupyterapp.commands.execute("docmanager:save");
   await jupyterapp.commands.execute("docmanager:download");
 };
-await jupyterapp.restored;
-if (innerWidth < 900) jupyterapp.shell.collapseLeft(); // the file list would take half of a phone
