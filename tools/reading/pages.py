@@ -31,7 +31,7 @@ def offer_to_run(page: BeautifulSoup, lesson: Path) -> None:
     more = f", and {in_words(optional)} more if you go further" if optional else ""
     live = f"live/lab/index.html?path={lesson.name}"
     bar = RUN.format(live=live, time=in_words(main), optional=more)
-    page.h1.insert_after(BeautifulSoup(bar, "html.parser"))
+    page.select("h1")[0].insert_after(BeautifulSoup(bar, "html.parser"))
     for strip in page.select(".strip"):
         strip.insert_after(BeautifulSoup(MORE.format(live=live), "html.parser"))
 
@@ -42,7 +42,7 @@ def prepare_pictures(page: BeautifulSoup, originals: dict[str, Path]) -> None:
         picture["loading"] = "lazy"
         if picture["src"] in originals:
             with Image.open(originals[picture["src"]]) as image:
-                picture["width"], picture["height"] = image.size
+                picture["width"], picture["height"] = map(str, image.size)
         picture.wrap(page.new_tag("button", attrs={"type": "button", "class": "enlarge"}))
 
 
@@ -66,7 +66,7 @@ def keep_columns(page: BeautifulSoup) -> None:
 def shorten_names(page: BeautifulSoup) -> None:
     """Write each name in the reference as the lessons do."""
     for module in page.select(".sig-prename .pre"):
-        module.string = SHORT.get(module.string, module.string)
+        module.string = SHORT.get(module.text, module.text)
 
 
 def finish_page(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: Any) -> None:

@@ -71,9 +71,11 @@ def stands_alone(code: str) -> bool:
 def add_strips(notebook: NotebookNode, source: Path, name: str) -> None:
     """Put a strip in place of each widget's saved picture, running no more cells than it takes."""
     pyplot.switch_backend("agg")  # the lesson's own figures are saved, and need not be drawn
-    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    config = Config()
+    config.HistoryManager.enabled = False
+    config.DisplayFormatter.active_types = ["text/plain"]
+    shell = InteractiveShell.instance(config=config)
     shell.reset()
-    shell.display_formatter.active_types = ["text/plain"]
     shell.push({"dt": dt})
 
     def run(cell: NotebookNode) -> Any:
