@@ -29,8 +29,10 @@ def test_a_page_is_typeset_and_fits(visit, name):
     page.set_viewport_size({"width": PHONE, "height": 800})
     page.wait_for_function("document.getAnimations().length == 0")
     assert page.locator("html, .bd-article-container, div.math").evaluate_all(SCROLLING) == []
-    beyond = f"all => all.filter(e => e.getBoundingClientRect().right > {PHONE}).length"
-    assert page.locator("mjx-math, article img, .strip input").evaluate_all(beyond) == 0
+    beyond = (
+        f"all => all.filter(e => e.getBoundingClientRect().right > {PHONE}).map(e => e.outerHTML)"
+    )
+    assert page.locator("article mjx-math, article img, .strip input").evaluate_all(beyond) == []
 
 
 def frames_fetched(page):
