@@ -2,10 +2,11 @@
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
-from common import ms, row, table
+from common import blobs, eps_for, ms, row, table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.browser import lab
@@ -34,14 +35,16 @@ def seconds(slider):
     return time.perf_counter() - start
 print("kernel", *np.median([[seconds(ours), seconds(theirs)] for _ in range(11)], axis=0))
 """
-# Press an arrow key on the slider, and wait until a new picture is decoded and painted.
+# Press an arrow key on the slider, and wait until each picture is new, decoded and painted.
 KEY_TO_PIXELS = """async area => {
-    const picture = () => area.querySelector('img'), before = picture().src;
+    const pictures = () => [...area.querySelectorAll('img')].filter(each => each.offsetParent);
+    const before = pictures().map(each => each.src);
+    const isNew = () => pictures().filter(each => !before.includes(each.src)).length == before.length;
     const start = performance.now();
     area.querySelector('.noUi-handle').dispatchEvent(
         new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}));
-    while (!picture() || picture().src == before) await new Promise(go => setTimeout(go, 1));
-    await picture().decode();
+    while (!isNew()) await new Promise(go => setTimeout(go, 1));
+    await Promise.all(pictures().map(each => each.decode()));
     await new Promise(requestAnimationFrame);
     return (performance.now() - start) / 1000;
 }"""
@@ -65,3 +68,21 @@ def sliders() -> None:
             in_browser = np.median(np.reshape(moves, (-1, 2)), axis=0)
             for where, (ours, theirs) in [("in the browser", in_browser), ("kernel", in_kernel)]:
                 row(f"{n:,}", where, ms(ours), ms(theirs), f"{theirs / ours:.1f}")
+    zooming()
+
+
+def zooming() -> None:
+    """Press + six times and − six times, in a picture as wide as in a 1280-pixel window."""
+    import dbscan_tutorial as dt
+    from tests.widgets.using import control
+
+    table("A zoom step on 1,000,000 points, in the kernel", "Screen", "Median: ms", "Slowest: ms")
+    X = blobs(1_000_000, 2, seed=7)
+    explorer = dt.explore(X, eps_for(X, 50), 10)
+    for screen, density in [("ordinary", 1), ("dense (2×)", 2)]:
+        explorer.chart.main.pointer.size, seconds = [530, density], []
+        for label in "++++++−−−−−−":
+            button, start = control(explorer, label), time.perf_counter()
+            button.click()
+            seconds.append(time.perf_counter() - start)
+        row(screen, ms(np.median(seconds)), ms(max(seconds)))

@@ -3,9 +3,12 @@
 import os
 import re
 
+import numpy as np
 import pytest
 
 from tests import browser
+from tests.widgets import journeys
+from tests.widgets.journeys import drag, middle, picture_box, place, press, shows
 
 pytestmark = pytest.mark.skipif(
     not browser.CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
@@ -15,23 +18,14 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    with browser.lab(tmp_path_factory.mktemp("lab")) as running:
+    screen = {"height": 650, "has_touch": True, "device_scale_factor": 2}
+    with browser.lab(tmp_path_factory.mktemp("lab"), **screen) as running:
         yield running
 
 
-def shows(part, text):
-    from playwright.sync_api import expect
-
-    expect(part).to_contain_text(text, timeout=60_000)
-
-
-def drag(lab, start, *stops):
-    lab.page.mouse.move(*start)
-    lab.page.mouse.down()
-    for stop in stops:
-        lab.page.mouse.move(*stop, steps=12)
-        lab.page.wait_for_timeout(150)
-    lab.page.mouse.up()
+def widgets(lab, name, *cells):
+    lab.run_cells(f"{name}.ipynb", "import dbscan_tutorial as dt", *cells, "print(end='\\n' * 60)")
+    return [lab.notebook.locator(".dt-view").nth(k) for k in range(len(cells))]
 
 
 def test_the_course_opens_on_lesson_00_and_a_lesson_runs_and_steps(lab):
@@ -42,65 +36,109 @@ def test_the_course_opens_on_lesson_00_and_a_lesson_runs_and_steps(lab):
     stepper.get_by_text("Next cluster").click()
     shows(stepper, "Cluster 0 starts")
     shows(stepper.locator(".dt-now"), "queue = deque(")
+    box, line = (stepper.locator(name).bounding_box() for name in (".dt-listing", ".dt-now"))
+    assert box["y"] < line["y"] < box["y"] + box["height"] - line["height"]
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(stepper, "Copy")
+    shows(stepper, "Copied")
+    selected = "box => (getSelection().selectAllChildren(box), getSelection().toString())"
+    copies = (
+        lab.page.evaluate("navigator.clipboard.readText()"),
+        stepper.locator(".dt-code").evaluate(selected),
+    )
+    for code in copies:
+        exec(code, pasted := {})
+        assert pasted["dbscan"]([0, 1, 9], 1, 2)[0].tolist() == [0, 0, -1]
     stepper.locator(".widget-play button").first.click()
     shows(stepper, "from the front")
     assert not lab.notebook.locator("[data-mime-type='application/vnd.jupyter.error']").count()
 
 
-def test_slide_click_and_draw(lab):
-    lab.run_cells("try.ipynb", "import dbscan_tutorial as dt", "dt.explore()", "dt.probe(pick=())")
-    explorer, probe = (lab.notebook.locator(".dt-view").nth(k) for k in (0, 1))
+def test_slide_and_draw(lab):
+    (explorer,) = widgets(lab, "draw", "dt.explore()")
     shows(explorer, "2 clusters: 183 core, 14 border, 3 noise")
-    shows(probe, "No point is picked")
-    handle = explorer.locator(".noUi-handle").first
+    picture_box(explorer)
+    handle, image = explorer.locator(".noUi-handle").first, explorer.locator("img").first
     handle.scroll_into_view_if_needed()
-    box, before = handle.bounding_box(), explorer.locator("img").get_attribute("src")
-    drag(lab, (box["x"] + 8, box["y"] + 8), (box["x"] - 60, box["y"]), (box["x"] + 90, box["y"]))
+    (x, y), before = place(handle.bounding_box(), 0.5, 0.5), image.get_attribute("src")
+    drag(lab.page, (x, y), (x - 60, y), (x + 90, y))
     final = float(handle.get_attribute("aria-valuetext"))
     shows(explorer, re.compile(rf"1 cluster:.*eps={final:g}0?,", re.DOTALL))
-    assert final > 0.3 and explorer.locator("img").get_attribute("src") != before
+    assert final > 0.3 and image.get_attribute("src") != before
 
-    explorer.locator("select").first.select_option("empty canvas")
+    explorer.get_by_label("data", exact=True).select_option("empty canvas")
+    press(explorer, "draw")
     shows(explorer, "There are no points")
-    explorer.get_by_role("button", name="draw", exact=True).click()
-    lab.page.wait_for_timeout(500)
-    box = explorer.locator("img").bounding_box()
-    x, y = box["x"] + 200, box["y"] + 150
-    lab.page.mouse.click(x, y + 120)
-    shows(explorer, "0 core, 0 border, 1 noise")
-    drag(lab, (x, y), *[(x + dx, y + dy) for dy in (0, 12, 24) for dx in (12, 24, 0)])
-    shows(explorer, re.compile(r"1 cluster: \d+ core"))
-    explorer.get_by_role("button", name="Undo").click()
-    shows(explorer, "0 core, 0 border, 1 noise")
-    explorer.get_by_role("button", name="explain").click()
-    explorer.locator("img").click(position={"x": 200, "y": 270})
-    shows(explorer, "Point 0 is noise")
+    box = picture_box(explorer)
+    for start, down in (0.3, 0.4), (-0.05, 0.6):  # the second stroke begins outside the picture
+        drag(lab.page, place(box, start, down), place(box, 0.5, down), place(box, 0.8, down))
+        lab.page.wait_for_timeout(1500)
+        heights = re.findall(r", ([\d.]+)\]", explorer.locator(".dt-code").inner_text())
+        assert len(heights) > 15 and len(set(heights)) == 1 and image.bounding_box() == box
+        press(explorer, "Undo")
+        shows(explorer, "There are no points")
 
-    probe.get_by_label("point", exact=True).focus()
-    lab.page.keyboard.press("a")
+
+def test_zoom_pan_and_drag_a_point(lab):
+    explorer, probe = widgets(lab, "zoom", "dt.explore('letters')", "dt.probe(pick=())")
+    journeys.zoom_and_pan(explorer)
+    journeys.join_the_clusters(probe)
+    probe.get_by_label("point", exact=True).fill("a")
     shows(probe, "A is a border point")
 
 
-def test_upload_and_save_a_table_whose_names_look_like_markup(lab, tmp_path):
-    file = tmp_path / "costs.csv"
-    file.write_text("<b>in $</b>,out $\n" + "".join(f"{x},{x // 50}\n" for x in [1, 2, 99] * 9))
-    lab.run_cells("own.ipynb", "import dbscan_tutorial as dt", "dt.explore()")
-    explorer = lab.notebook.locator(".dt-view")
-    explorer.get_by_text("Your own data").click()
-    with lab.page.expect_file_chooser() as chooser:
-        explorer.get_by_text("Upload (0)").click()
-    chooser.value.set_files(file)
-    shows(explorer, "[['<b>in $</b>', 'out $']]")
-    explorer.get_by_role("button", name="Save", exact=True).click()
+def test_the_wheel_and_a_finger_scroll_the_page_and_two_fingers_zoom(lab):
+    (explorer,) = widgets(lab, "touch", "dt.explore('letters')")
+    image, screen = explorer.locator("img").first, lab.page.context.new_cdp_session(lab.page)
+
+    def touch(*fingers):
+        """Move each finger from one offset to another, and say what changed."""
+        x, y = middle(box := picture_box(explorer))
+        before = image.get_attribute("src")
+        for step in range(9):
+            points = [np.add((x, y), np.add(a, np.subtract(b, a) * step / 8)) for a, b in fingers]
+            points = [{"x": x, "y": y} for x, y in points]
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        lab.page.wait_for_timeout(2000)
+        return {
+            "page": image.bounding_box() != box,
+            "picture": image.get_attribute("src") != before,
+        }
+
+    pinch = ((0, -20), (0, -80)), ((0, 20), (0, 80))
+    assert touch(*pinch) == {"page": False, "picture": True}
+    assert touch(((0, 0), (90, 0))) == {"page": False, "picture": True}
+    assert touch(((0, 0), (0, -90)))["page"]
+    lab.page.mouse.move(*middle(box := picture_box(explorer)))
+    before = image.get_attribute("src")
+    lab.page.mouse.wheel(0, 60)
+    lab.page.wait_for_timeout(1000)
+    assert image.bounding_box()["y"] < box["y"] and image.get_attribute("src") == before
+
+
+def test_upload_and_save(lab, tmp_path):
+    (explorer,) = widgets(lab, "own", "dt.explore()")
+    journeys.upload_a_file_that_needs_its_encoding(explorer, tmp_path)
+    explorer.get_by_role("button", name="Save", exact=True).dblclick()
     shows(explorer, "Saved as")
-    assert not explorer.locator("mjx-container").count()
-    assert len((lab.folder / "clusters.csv").read_text().splitlines()) == 28
+    lab.page.wait_for_timeout(1000)
+    (saved,) = lab.folder.glob("*.csv")
+    assert len(saved.read_text("utf-8-sig").splitlines()) == 14
+
+
+def test_the_code_follows_a_variable_that_is_given_another_value(lab):
+    (explorer,) = widgets(lab, "code", "X = [[0, 0], [0, 1]]; dt.explore(X, 1, 2)")
+    shows(explorer, "dt.dbscan_fast(X, ")
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    lab.page.evaluate(f"void {kernel}.requestExecute({{code: 'X = None'}})")
+    shows(explorer, "dt.dbscan_fast(dt.explored(")
 
 
 def test_the_slider_does_not_overrule_an_exact_eps(lab):
-    lab.run_cells("exact.ipynb", "import dbscan_tutorial as dt", "dt.explore('uniform', 0.1234)")
-    explorer = lab.notebook.locator(".dt-view")
-    box = explorer.locator("input[type=number]")
+    (explorer,) = widgets(lab, "exact", "dt.explore('uniform', 0.1234)")
+    box, count = (explorer.locator("input[type=number]").nth(k) for k in (0, 1))
 
     def stays(text):
         shows(explorer, text)
@@ -108,8 +146,11 @@ def test_the_slider_does_not_overrule_an_exact_eps(lab):
         assert text in explorer.inner_text()
 
     stays("eps=0.1234,")
-    explorer.get_by_role("button", name="Suggest").click()
-    stays("No clear structure")
+    count.fill("100")
+    count.press("Enter")
+    stays("min_samples=100")
+    press(explorer, "Suggest")
+    shows(explorer, re.compile("no clear structure|one crowd", re.IGNORECASE))
     for typed in ("1.5", "0.55", "6", "40", "0.001"):
         box.fill(typed)
         box.press("Enter")

@@ -68,7 +68,8 @@ class Scene:
         columns: Sequence[int | str] | None = None,
     ) -> None:
         self.view = View(X if isinstance(X, Points) else Points(X), columns)
-        self.xy, self.n = self.view.xy, len(self.view.xy)
+        self.xy, self.n = np.ascontiguousarray(self.view.xy), len(self.view.xy)
+        self._lines: dict[tuple[Any, ...], Line2D] = {}
         self._in_frame: np.ndarray = np.arange(self.n)
         self._shown: np.ndarray | None = None
         self._coloured: tuple[Any, Any] = None, None
@@ -101,7 +102,11 @@ class Scene:
     def _mark(self, rows: Any, style: dict[str, Any]) -> Self:
         # One marker line for each colour draws several times faster than one scatter.
         if len(xy := self.xy.take(np.asarray(rows, dtype=np.intp), axis=0)):
-            self.ax.add_artist(Line2D(xy[:, 0], xy[:, 1], **style))
+            line = self._lines.get(key := tuple(map(str, style.values())))
+            if line is None or line.axes:  # one that a widget has taken off can serve again
+                line = self._lines[key] = Line2D([], [], **style)
+            line.set_data(*xy.T)
+            self.ax.add_artist(line)
         return self
 
     def _visible(self) -> np.ndarray:

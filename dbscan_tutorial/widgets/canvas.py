@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from ..plots.style import font
 from .pointer import Pointer
 
-BARE, LABELLED = (1, 1, 1, 1), (62, 42, 14, 24)  # margins: left, bottom, right, top
+BARE, LABELLED = (1, 1, 1, 1), (60, 42, 16, 24)  # margins: left, bottom, right, top
 FRAME_WIDTH, FRAME_DENSITY = 400, 1.5  # laid out for a phone, and sharp at 600 pixels
 
 

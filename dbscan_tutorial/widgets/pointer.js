@@ -105,6 +105,7 @@ function render({ model, el }) {
   const gone = new AbortController();
   const hint = document.createElement("span");
   hint.textContent = "To zoom, hold Ctrl or ⌘ as you scroll";
+  hint.ariaHidden = true;
   el.classList.add("dt-pointer");
   el.append(hint);
 

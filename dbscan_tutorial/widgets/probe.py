@@ -218,7 +218,8 @@ class Probe(LiveView):
 
     def frames(self) -> list[tuple[str, bytes]]:
         """Give a caption and a PNG for each of a range of eps."""
-        canvas, frames = Viewport(FRAME_WIDTH, 290, LABELLED, FRAME_DENSITY), []
+        margins = LABELLED if self.canvas.ax.get_xlabel() else (38, 26, 8, 24)
+        canvas, frames = Viewport(FRAME_WIDTH, 280, margins, FRAME_DENSITY), []
         for eps in self.state.settings.series():
             state = self._with(settings=replace(self.state.settings, eps=eps))
             told = self._draw(canvas, state)

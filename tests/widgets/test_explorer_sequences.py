@@ -121,6 +121,7 @@ class Explorer(RuleBasedStateMachine):
             view.files.name.value = str(path := Path(folder, "out.csv"))
             view.files.save.click()
             assert [*path.parent.iterdir()] == [path] * bool(view.result), plain(view.files.saving)
+            assert "No summary" not in view.findings.clusters.value
             assert bool(view.message.value) == (view.result is None), plain(view.message)
             if view.result is None:
                 return

@@ -39,8 +39,14 @@ class Chart:
     def __init__(self, width: int, side: int, height: int = HEIGHT, density: float = 1) -> None:
         self.main, self.rival = (Viewport(width, height, LABELLED, density) for _ in range(2))
         self.curve = Canvas(side, height, LABELLED, density)
-        self._curve_shows: object = None
+        self._drawn: dict[Canvas, object] = {}
         self._k_means: tuple[object, np.ndarray] = None, np.empty(0)
+
+    def _needs(self, canvas: Canvas, *shows: object) -> bool:
+        """Would drawing these change what a canvas now shows?"""
+        before = self._drawn.get(canvas)
+        self._drawn[canvas] = shows, canvas.width, canvas.height, canvas.density
+        return self._drawn[canvas] != before
 
     def _look(self, canvas: Viewport, state: State, is_named: bool) -> None:
         selection = state.selection
@@ -54,6 +60,9 @@ class Chart:
 
     def draw(self, state: State, note: Explanation | None) -> None:
         """Draw the result, or just the points where there is none."""
+        frame = state.window, state.across, state.up
+        if not self._needs(self.main, frame, state.run, state.picked, state.discs):
+            return
         self._look(self.main, state, is_named=True)
         self.main.scene.title(f"DBSCAN:  {KEY}")
         with self.main.showing(state.window) as scene:
@@ -68,19 +77,20 @@ class Chart:
 
     def draw_curve(self, state: State) -> None:
         canvas, selection, settings = self.curve, state.selection, state.run.settings
-        frame = settings.top, unit(selection), canvas.width, canvas.height, canvas.density
-        if (shows := (frame, selection, settings)) == self._curve_shows:
+        if not self._needs(canvas, selection, settings):
             return
-        if not isinstance(self._curve_shows, tuple) or frame != self._curve_shows[0]:
+        label = "k-distance" + " (km)" * selection.is_map
+        if (canvas.ax.get_ylim()[1], canvas.ax.get_ylabel()) != (settings.top, label):
             frame_k_distances(canvas.ax, settings.top)
             canvas.ax.set_title("Core below eps (dashed)", **font("title"))
-            if selection.is_map:
-                canvas.ax.set_ylabel("k-distance (km)")
-        self._curve_shows = shows
+            canvas.ax.set_ylabel(label)
         with canvas.frame():
             draw_k_distances(canvas.ax, selection.scale.curve(settings.min_samples), settings.eps)
 
     def draw_rival(self, state: State) -> None:
+        frame = state.window, state.across, state.up
+        if not self._needs(self.rival, frame, state.selection, state.k_means):
+            return
         self._look(self.rival, state, is_named=False)
         points = state.selection.points
         has_means = len(points) and not state.selection.is_opaque

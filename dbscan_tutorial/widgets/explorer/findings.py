@@ -11,7 +11,7 @@ from ...core.english import counted
 from ...explanation import Explanation
 from ...plots.scene import Scene
 from ...plots.style import GREY, PALETTE
-from ..display import escaped
+from ..display import REFUSALS, escaped, text
 from ..pointer import Pointer
 from .run import Run
 from .state import State
@@ -31,8 +31,13 @@ class Findings:
 
     def show(self, run: Run, scene: Scene) -> None:
         self.shown = run
-        self.clusters.value = _clusters(run, scene.colours(run.result.labels)) if run.result else ""
-        self.outliers.value = _outliers(run) if run.result else ""
+        lists = "", ""
+        try:
+            if run.result:
+                lists = _clusters(run, scene.colours(run.result.labels)), _outliers(run)
+        except REFUSALS as refusal:  # no handler is waiting to report it
+            lists = text(f"No summary: {refusal}", "dt-trouble"), ""
+        self.clusters.value, self.outliers.value = lists
 
 
 def _clusters(run: Run, colours: np.ndarray) -> str:

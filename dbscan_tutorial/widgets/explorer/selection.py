@@ -194,7 +194,9 @@ class Selection:
             return with_rows(pd.DataFrame(values, index, [*source.columns]), drawn)
         if not hasattr(source.table, "cells"):
             return with_rows(source.table, drawn)
-        spelled = [{name: repr(value) for name, value in point.items()} for point in drawn]
+        some = source.cells[[*source.columns]][:1000].to_numpy().flat
+        mark = "," if source.table.separator == ";" and "," in "".join(map(str, some)) else "."
+        spelled = [{name: f"{x}".replace(".", mark) for name, x in each.items()} for each in drawn]
         cells, numbers = with_rows(source.cells, spelled), with_rows(source.numbers, drawn)
         return replace(source.table, cells=cells, numbers=numbers)
 

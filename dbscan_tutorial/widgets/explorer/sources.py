@@ -16,6 +16,7 @@ import numpy as np
 from ...core import inputs
 from ...core.problem import Points
 from ...data import datasets
+from ..display import REFUSALS
 from .spelling import fetching, fingerprint, variable_for
 
 BLANK = "empty canvas"
@@ -181,9 +182,9 @@ class Uploaded(Source):
         try:
             with warnings.catch_warnings(action="ignore"):  # the table's notes say the same
                 self._table = read_table(file, **options)
-        except Unreadable as refusal:
-            self.refusal, self.numbers = refusal, np.empty((0, 0))
-            self.choices = {**choices, **refusal.choices}
+        except REFUSALS as error:
+            self.refusal = error if isinstance(error, Unreadable) else Unreadable(str(error))
+            self.numbers, self.choices = np.empty((0, 0)), {**choices, **self.refusal.choices}
 
     @cached_property
     def _fingerprint(self) -> str:

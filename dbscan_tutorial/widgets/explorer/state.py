@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.metrics import METRICS
-from ...fast import SMALL, warm_up
+from ...fast import warm_up
 from ..display import REFUSALS
 from ..parameters import Settings
 from ..viewport import Window
@@ -44,7 +44,7 @@ def first_run(
 
 def _fitted(selection: Selection, eps: float | None, min_samples: int) -> Settings:
     points = selection.points
-    if len(points) > SMALL // 3 and points.formula:
+    if len(points) > 2000 and points.formula:
         warm_up((points.coordinates.shape[1],))  # now, rather than in the first drag
     return selection.scale.settings(eps, min_samples)
 
