@@ -28,13 +28,6 @@ MOST_STEPS = 1_000_000
 MOST_ROWS = 100  # no exercise's input is longer
 
 
-def call(function: Any, *arguments: Any, steps: int = MOST_STEPS) -> Any:
-    """Call a learner's function once, on copies of the arguments, and show what it prints."""
-    ran = _run(function, arguments, steps)
-    print(ran.printed, end="")
-    return _result(ran)
-
-
 def compare(
     function: Any,
     trials: Sequence[tuple[Any, ...]],
@@ -50,10 +43,11 @@ def compare(
     rejects its form. The first trial that goes wrong is shown, so put the plainest first.
     ``tell(given, wanted, *arguments)`` may word it; by default it is written as a call.
     """
+    expect(callable(function), NOT_A_FUNCTION)
     answers: list[Any] = []
     complaint, printed = "", ""
     for arguments in trials:
-        ran, given, fault = _run(function, arguments, MOST_STEPS), None, ""
+        ran, given, fault = run(function, deepcopy(arguments), MOST_STEPS), None, ""
         try:
             given = read(_result(ran))
         except Wrong as reason:
@@ -126,11 +120,6 @@ def lettered_problems() -> Iterator[tuple[str, np.ndarray, np.ndarray, int]]:
         adjacent = distances <= eps
         setting = f"eps = {eps} and min_samples = {min_samples}"
         yield setting, adjacent, adjacent.sum(axis=1) >= min_samples, min_samples
-
-
-def _run(function: Any, arguments: Sequence[Any], steps: int) -> Outcome:
-    expect(callable(function), NOT_A_FUNCTION)
-    return run(function, deepcopy(arguments), steps)
 
 
 def _result(ran: Outcome) -> Any:

@@ -9,8 +9,7 @@ import tracemalloc
 
 import pytest
 
-from dbscan_tutorial.exercises.checking import Wrong
-from dbscan_tutorial.exercises.trials import call
+import dbscan_tutorial as dt
 from dbscan_tutorial.grader import running
 from dbscan_tutorial.grader.running import run
 
@@ -118,6 +117,6 @@ def test_the_learner_can_still_interrupt():
 
 
 def test_an_exercise_stops_a_loop_too_and_shows_the_start_of_its_printing(capsys):
-    with pytest.raises(Wrong, match="loop for ever"):
-        call(spins, steps=10_000)
+    message = dt.check("10.2", lambda p, q: spins()).message
+    assert "loop for ever" in message and 'print("still here")' in message
     assert capsys.readouterr().out.startswith("still here")
