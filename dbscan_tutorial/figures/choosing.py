@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from ..core.clustering import Clustering
 from ..core.english import counted
 from ..core.problem import Problem
 from ..data.datasets import letters
 from ..explanation import Explanation
 from ..plots.scene import Scene
-from ..plots.style import PALETTE, panels
-from ..plots.tuning import MARK
+from ..plots.style import GREY, INK, PALETTE, font, panels
+from ..plots.suggestions import draw_tree, picked_at
+from ..plots.tuning import MARK, log_eps
+from ..tuning.hierarchy import Neighbours
 
 
 def growing_disc(p: int, radii: list[float]) -> None:
@@ -35,3 +38,33 @@ def crossing(note: Explanation, truth: np.ndarray) -> Scene:
         ends = chain[step : step + 2]
         scene.ring(ends, MARK).ax.plot(*scene.xy[ends].T, color=MARK, linewidth=3.5, zorder=5)
     return scene.ring(note.points)
+
+
+def trees(results: dict[str, Clustering]) -> None:
+    """Draw each run's tree of clusters, with the run itself as a cut through it."""
+    for ax, (title, result) in zip(axes := panels(3.8, len(results)), results.items()):
+        data = result.data
+        tree = Neighbours(data, np.arange(len(data))).tree(data.min_samples)
+        draw_tree(ax, tree, picked_at(tree, result, np.arange(result.n_clusters) % len(PALETTE)))
+        ax.axvline(data.eps, color=MARK, linestyle="--", linewidth=1.2)
+        ax.set_title(title, **font("title"))
+    ratio = max(np.divide(*ax.get_xlim()[::-1]) for ax in axes)
+    for ax in axes:  # so that equally long lives look equally long
+        right = ax.get_xlim()[1]
+        log_eps(ax, span := np.array([right / ratio, right]))
+        ax.set_xlim(*span)
+
+
+def spanning_tree(edges: np.ndarray) -> None:
+    """Draw a spanning tree of the lettered points, given as a matrix, with each edge's height."""
+    data = letters()
+    scene = Scene(data.X, names=data.names).dots()
+    for p, q in zip(*edges.nonzero()):
+        ends, is_linked = data.X[[p, q]], edges[p, q] <= data.eps
+        colour, dashes, width = (PALETTE[0], "-", 3) if is_linked else (GREY, ":", 1.3)
+        scene.ax.plot(*ends.T, color=colour, linestyle=dashes, linewidth=width, zorder=2)
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        text = f"{edges[p, q]:.3g}"
+        place = ends.mean(axis=0)
+        scene.ax.text(*place, text, ha="center", va="center", color=INK, bbox=box, **font("label"))
+    scene.title("Each edge shows the eps from which it links two core points")

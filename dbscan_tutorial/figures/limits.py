@@ -6,9 +6,12 @@ import numpy as np
 
 from ..core.clustering import Clustering
 from ..core.english import counted
+from ..core.problem import Points
 from ..plots.scene import Scene
 from ..plots.style import GREY, INK, PALETTE, SIZES, font, new_axes, quieten
+from ..plots.suggestions import Picked, draw_tree
 from ..plots.tuning import MARK
+from ..tuning.hierarchy import Neighbours
 
 
 def on_a_line(results: dict[str, Clustering]) -> None:
@@ -25,6 +28,22 @@ def on_a_line(results: dict[str, Clustering]) -> None:
     ax.set_yticks(-np.arange(len(results)), rows)
     ax.tick_params(labelsize=SIZES["name"])
     ax.grid(axis="y", color="#ECECEC")
+
+
+def branches(X: np.ndarray, model: Any, cuts: list[float]) -> None:
+    """Draw a fitted scikit-learn HDBSCAN as branches of the tree, across which DBSCAN cuts."""
+    left, right = new_axes(3.8, 6, 4.4)
+    tree, labels = Neighbours(Points(X), np.arange(len(X))).tree(model.min_samples), model.labels_
+    picked: Picked = {}
+    for label in range(labels.max() + 1):
+        branch = int(np.argmax(tree.sizes.max(axis=1) * (labels[tree.peak] == label)))
+        is_whole = tree.sizes[branch] >= (labels == label).sum()
+        picked[branch] = PALETTE[label], int(is_whole.argmax())
+    draw_tree(left, tree, picked)
+    for eps in cuts:
+        left.axvline(eps, color=MARK, linestyle="--", linewidth=1.2)
+    left.set_title("No one eps (dashed) crosses every coloured branch", **font("title"))
+    Scene(X, right).clusters(labels).title(f"HDBSCAN finds {counted(len(picked), 'cluster')}")
 
 
 def valleys(X: np.ndarray, model: Any, eps: float) -> None:

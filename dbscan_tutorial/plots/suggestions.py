@@ -4,12 +4,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from ..core.clustering import Clustering
 from ..tuning.hierarchy import ClusterTree
 from ..tuning.suggestion import Suggestion
 from .style import FAINT, GREY, HIGHLIGHT, INK, PALETTE, cluster_colours, font, quieten
 from .tuning import MARK, log_eps
 
 MOST_BRANCHES = 60
+Picked = dict[int, tuple[str, int]]  # for some branches, a colour and the level they are taken at
 
 
 def draw_reasons(ax: Axes, choice: Suggestion, xy: np.ndarray) -> None:
@@ -19,10 +21,7 @@ def draw_reasons(ax: Axes, choice: Suggestion, xy: np.ndarray) -> None:
         _draw_noise(ax, choice.joining, len(labels), choice.eps)
         title = f"{choice.result.is_noise.sum():,} of {len(labels):,} points are left as noise"
     else:
-        places, level = cluster_colours(xy, labels), tree.level(choice.eps)
-        alive = np.flatnonzero((tree.sizes[:, level] > 0) & (labels[tree.peak] >= 0))
-        colours = {int(b): PALETTE[places[labels[tree.peak[b]]]] for b in alive}
-        draw_tree(ax, tree, colours, level)
+        draw_tree(ax, tree, picked_at(tree, choice.result, cluster_colours(xy, labels)))
         title = "The clusters outlast chance"
         if not choice.has_structure:
             title = "No two clusters clearly outlast chance"
@@ -49,67 +48,71 @@ def _draw_noise(ax: Axes, joining: np.ndarray, n: int, eps: float) -> None:
     quieten(ax, "eps", "noise")
 
 
-def draw_tree(ax: Axes, tree: ClusterTree, colours: dict[int, str], level: int = 0) -> np.ndarray:
-    """Draw each cluster as a stream, as thick as it has points. Give their middles at each level.
+def picked_at(tree: ClusterTree, result: Clustering, places: np.ndarray) -> Picked:
+    """Pick the branches that are a run's clusters, whose places in the palette are given."""
+    level, labels = tree.level(result.data.eps), result.labels[tree.peak]
+    alive = np.flatnonzero((tree.sizes[:, level] > 0) & (labels >= 0))
+    return {int(b): (PALETTE[places[labels[b]]], level) for b in alive}
 
-    ``colours`` picks out some branches, with what flowed into them by ``level``, for as long as
-    they stay apart. Crumbs are left out.
+
+def draw_tree(ax: Axes, tree: ClusterTree, picked: Picked) -> None:
+    """Draw each cluster as a stream, as thick as it has points. Crumbs are left out.
+
+    A picked branch has its colour until it meets another, and so has what flowed into it.
     """
     greatest, count = tree.sizes.max(axis=1), len(tree.eps)
-    largest = np.argsort(-greatest, kind="stable")[:MOST_BRANCHES]
-    drawn = {int(b) for b in largest if greatest[b] >= tree.n / 100 or b in colours}
+    largest = np.argsort(-greatest, kind="stable")[:MOST_BRANCHES].tolist()
+    drawn = {b for b in largest if greatest[b] >= tree.n / 100 or b in picked}
     while not (parents := set(tree.parent[list(drawn)].tolist())) <= drawn:
         drawn |= parents
-
-    # Each merge puts two rows of lanes side by side, and the stream takes the middle of them all.
     order = sorted(drawn, key=lambda b: (tree.merged[b], greatest[b]))
-    lanes, widths = {b: [b] for b in order}, {b: greatest[b] for b in order}
-    merges = [(b, int(tree.parent[b])) for b in order if tree.parent[b] != b]
-    root = {b: b for b in order}
-    spans = {b: [(0, [b])] for b in order}
-    for child, parent in merges:
-        small, large = root[child], root[parent]
-        lanes[large] = lanes[large] + lanes.pop(small)
-        root.update(dict.fromkeys(lanes[large], large))
-        spans[large].append((tree.merged[child], lanes[large]))
-    for b in order:
-        widths[b] = max(greatest[b] - sum(greatest[c] for c, p in merges if p == b), tree.n / 200)
-    row = [b for group in lanes.values() for b in group]
-    edges = np.cumsum([0, *(widths[b] + 0.45 * tree.n / len(row) for b in row)])
-
-    middles = np.zeros(tree.sizes.shape)
-    for b in order:
-        for since, group in spans[b]:
-            middles[b, since:] = (edges[row.index(group[0])] + edges[row.index(group[-1]) + 1]) / 2
-    for b in order:
-        heir = b
-        while tree.merged[heir] <= level and heir not in colours:
-            heir = int(tree.parent[heir])
-        rivals = [tree.merged[c] for c, p in merges if p == b and c in colours]
-        rivals = [at for at in rivals if at > level]
-        first, stop = int((tree.sizes[b] > 0).argmax()), min(tree.merged[b], count - 1)
-        # The last step leads into the stream that takes it over.
-        half, middle = tree.sizes[b] / 2, middles[b].copy()
-        if tree.merged[b] < count:
-            half[stop], middle[stop] = half[stop - 1], middle[stop - 1]
-            ends = middle[stop], middles[tree.parent[b], stop]
-            ax.plot([tree.eps[stop]] * 2, ends, color=GREY, linewidth=0.8)
-        turn = min([*rivals, stop])
-        for start, end, colour in [(first, turn, colours.get(heir, FAINT)), (turn, stop, FAINT)]:
-            at = slice(start, end + 1)
-            low, high = middle[at] - half[at], middle[at] + half[at]
-            ax.fill_between(tree.eps[at], low, high, step="post", color=colour, lw=0)
+    middles, height = _lay_out(tree, order)
 
     held = tree.sizes.sum(axis=0) / tree.n
-    start = max(int(np.argmax(held >= 0.02)) - 1, 0)
-    last = max([level, int(np.argmax(held >= 0.95)), *(tree.merged[c] for c, _ in merges)])
-    span = tree.eps[[start, last]] * [1, max((tree.eps[last] / tree.eps[start]) ** 0.12, 1.02)]
-    for b in lanes:  # nothing changes beyond the last level
-        y, half = middles[b, -1], tree.sizes[b, -1] / 2
-        ax.fill_between(
-            [tree.eps[-1], max(span[1], tree.eps[-1])], y - half, y + half, color=FAINT, lw=0
+    merges = [tree.merged[b] for b in order if tree.merged[b] < count]
+    last = max([int(np.argmax(held >= 0.95)), *merges, *(level for _, level in picked.values())])
+    left, right = tree.eps[[max(int(np.argmax(held >= 0.02)) - 1, 0), last]]
+    right *= max((right / left) ** 0.12, 1.02)
+    radii = np.append(tree.eps, max(right, tree.eps[-1]))  # nothing changes after the last level
+
+    for b in order:
+        heir, since = b, 0
+        while heir not in picked and tree.merged[heir] < count:
+            heir, since = int(tree.parent[heir]), tree.merged[heir]
+        colour, level = picked.get(heir, (FAINT, 0))
+        first, stop = int((tree.sizes[b] > 0).argmax()), tree.merged[b]
+        turn = min([stop, *(tree.merged[c] for c in picked if tree.parent[c] == b)])
+        half, middle = (
+            np.append(row[:stop], row[stop - 1]) for row in (tree.sizes[b] / 2, middles[b])
         )
-    log_eps(ax, span)
-    ax.set(xlim=span, ylim=(0, edges[-1]), yticks=[])
+        for start, end, ink in [
+            (first, turn, colour if since <= level else FAINT),
+            (turn, stop, FAINT),
+        ]:
+            at = slice(start, end + 1)
+            low, high = middle[at] - half[at], middle[at] + half[at]
+            ax.fill_between(radii[at], low, high, step="post", color=ink, lw=0)
+        if stop < count:
+            ends = middle[-1], middles[int(tree.parent[b])][stop]
+            ax.plot([radii[stop]] * 2, ends, color=FAINT, linewidth=0.8, zorder=0.5)
+    log_eps(ax, np.array([left, right]))
+    ax.set(xlim=(left, right), ylim=(0, height), yticks=[])
     quieten(ax, f"eps (min_samples = {tree.min_samples})", "clusters (thicker: more points)")
-    return middles
+
+
+def _lay_out(tree: ClusterTree, order: list[int]) -> tuple[dict[int, np.ndarray], float]:
+    """Give each branch a lane. A merge puts two sets of lanes side by side, and takes the middle."""
+    greatest = tree.sizes.max(axis=1)
+    lanes, widths = {b: [b] for b in order}, {b: greatest[b] for b in order}
+    spans = [(b, 0, [b]) for b in order]
+    for child in (b for b in order if tree.parent[b] != b):
+        heir = next(b for b, group in lanes.items() if tree.parent[child] in group)
+        lanes[heir] = lanes[heir] + lanes.pop(child)
+        widths[tree.parent[child]] -= greatest[child]
+        spans.append((heir, tree.merged[child], lanes[heir]))
+    row = [b for group in lanes.values() for b in group]
+    edges = np.cumsum([0, *(max(widths[b], 0) + 0.45 * tree.n / len(row) for b in row)])
+    middles = {b: np.zeros(len(tree.eps)) for b in order}
+    for b, since, group in spans:
+        middles[b][since:] = (edges[row.index(group[0])] + edges[row.index(group[-1]) + 1]) / 2
+    return middles, edges[-1]
