@@ -191,6 +191,12 @@ def test_columns_of_every_kind_and_name():
     assert str(found) and shown(found)
 
 
+def test_amounts_are_not_taken_for_codes():
+    table = pd.DataFrame({"x": [1, 2], "price index": [100, 104], "lines_of_code": [10, 30]})
+    found = summary(dt.dbscan_fast(table[["x"]], 1, 2), table)
+    assert found.clusters.loc[0, ["price index", "lines_of_code"]].tolist() == [102, 20]
+
+
 def test_a_code_keeps_its_spelling():
     table = dt.read_table(io.BytesIO(b"zip,x\n00501,1\n00501,2\n02134,90\n"))
     found = summary(dt.dbscan_fast(table.numbers[["x"]], 1, 2), table)

@@ -14,7 +14,7 @@ from ...data.reading import Table
 from ...data.rows import positions_in
 
 SAMPLE = 20_000  # rows enough to tell what a column is like
-_CODE = re.compile(r"(?<![a-z])(id|index|code|zip|postcode|unnamed)(?![a-z])|编号|編號")
+_CODE = re.compile(r"(?<![a-z])(?<!of.)(id|code|zip|postcode)(?![a-z])|编号|編號")
 
 
 class Originals:
