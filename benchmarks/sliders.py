@@ -39,11 +39,11 @@ print("kernel", *np.median([[seconds(ours), seconds(theirs)] for _ in range(11)]
 KEY_TO_PIXELS = """async area => {
     const pictures = () => [...area.querySelectorAll('img')].filter(each => each.offsetParent);
     const before = pictures().map(each => each.src);
-    const isNew = () => pictures().filter(each => !before.includes(each.src)).length == before.length;
+    const fresh = () => pictures().filter(each => !before.includes(each.src));
     const start = performance.now();
     area.querySelector('.noUi-handle').dispatchEvent(
         new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}));
-    while (!isNew()) await new Promise(go => setTimeout(go, 1));
+    while (fresh().length < before.length) await new Promise(go => setTimeout(go, 1));
     await Promise.all(pictures().map(each => each.decode()));
     await new Promise(requestAnimationFrame);
     return (performance.now() - start) / 1000;

@@ -176,4 +176,6 @@ def offer(control: ipywidgets.Dropdown, words: Mapping[Any, str], value: Any) ->
 
 
 def reveal(widget: ipywidgets.Widget, is_shown: object) -> None:
-    widget.layout.display = None if is_shown else "none"
+    """Show or hide. A None would be lost on its way from a kernel that runs in the browser."""
+    if not is_shown or widget.layout.display:
+        widget.layout.display = "flex" if is_shown else "none"

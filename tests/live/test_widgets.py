@@ -4,7 +4,7 @@ from tests.widgets import journeys
 
 
 def test_zoom_drag_upload_and_save(live, tmp_path):
-    cell = "display(dt.explore('letters'), dt.probe())"  # cells out of sight leave the page
+    cell = "display(dt.explore('letters'), dt.probe())"
     live.run_cells("try.ipynb", "import dbscan_tutorial as dt", cell)
     explorer, probe = (live.notebook.locator(".dt-view").nth(k) for k in (0, 1))
     probe.wait_for()

@@ -86,10 +86,10 @@ def upload_a_file_that_needs_its_encoding(explorer, folder):
     with explorer.page.expect_file_chooser() as chooser:
         explorer.get_by_text("Upload").last.click()
     chooser.value.set_files(file)
-    shows(explorer, "Set “encoding” below")
+    shows(explorer, "set “encoding” below")
     press(explorer, "Save")
     shows(explorer, "Not saved")
-    for words in "Set “encoding”", "Not saved":
+    for words in "set “encoding”", "Not saved":
         expect(explorer.get_by_text(words)).to_be_in_viewport()
     explorer.get_by_label("encoding").select_option(label="cp1252 (Western Europe)")
     explorer.get_by_role("button", name="lonely").click()

@@ -100,7 +100,7 @@ class Files:
         self.reading.value = text(" ".join(said))
         if source.refusal:
             remedy = listing([f"“{name}”" for name in wanted if name in self.options])
-            remedy = f" Set {remedy.replace(' and ', ' or ')} below." * bool(remedy)
+            remedy = f" To go on here, set {remedy.replace(' and ', ' or ')} below." * bool(remedy)
             cause = source.refusal.cause
             self.reading.value = text(f"{source.title} was not read. {cause}{remedy}", "dt-trouble")
         if not isinstance(source, Uploaded):
