@@ -15,6 +15,11 @@ document.addEventListener("DOMContentLoaded", () => {
     return stem in Search._index.terms || stem in Search._index.titleterms ? british : word;
   }
 
+  // An excerpt comes from the article, and not from the menus around it.
+  const htmlToText = Search.htmlToText;
+  Search.htmlToText = (html, anchor) =>
+    htmlToText(html.replace(' role="main"', "").replace("<article", '<article role="main"'), anchor);
+
   const query = Search.query;
   Search.query = (asked) => {
     const words = asked.toLowerCase().replace(/\b(dt|dbscan_tutorial)\./g, "");

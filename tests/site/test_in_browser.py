@@ -139,6 +139,11 @@ def test_search_finds_the_right_place_first(visit, asked, first):
     assert page.locator("ul.search a").first.get_attribute("href").startswith(first)
 
 
+def test_a_search_result_quotes_the_article(visit):
+    page = visit("search.html?q=neighbourhoods")
+    expect(page.locator("ul.search li").first).to_contain_text("At a party")
+
+
 def test_the_practice_page_prints_a_solution_only_once_it_is_opened(visit):
     page = visit("practice.html", color_scheme="dark")
     folds = page.locator("article details")
