@@ -62,15 +62,13 @@ function keepThePlace({ shell }) {
   });
 }
 
-/** A link opens a lesson with the file list beside it, which would fill a phone's screen. */
-function makeRoom({ commands, shell }) {
-  commands.commandExecuted.connect(async function once(_, { id, result }) {
-    if (id !== "docmanager:show-in-file-browser") return;
-    commands.commandExecuted.disconnect(once);
-    await result;
-    shell.collapseLeft();
-    shell.toggleSideTabBarVisibility("right");
-  });
+/** The file list would fill a phone's screen, so there it shows only when it is asked for. */
+function makeRoom({ commands, shell, restored }) {
+  const execute = commands.execute.bind(commands);
+  const unasked = ["docmanager:show-in-file-browser", "filebrowser:activate"];
+  commands.execute = async (id, options) => (unasked.includes(id) ? null : execute(id, options));
+  shell.currentChanged.connect(() => shell.collapseLeft());
+  restored.then(() => shell.toggleSideTabBarVisibility("right"));
 }
 
 if (!location.search) history.replaceState(null, "", "?path=00-start-here.ipynb");
