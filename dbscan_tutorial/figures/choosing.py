@@ -65,6 +65,6 @@ def spanning_tree(edges: np.ndarray) -> None:
         scene.ax.plot(*ends.T, color=colour, linestyle=dashes, linewidth=width, zorder=2)
         box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         text = f"{edges[p, q]:.3g}"
-        place = ends.mean(axis=0)
-        scene.ax.text(*place, text, ha="center", va="center", color=INK, bbox=box, **font("label"))
+        x, y = ends.mean(axis=0)
+        scene.ax.text(x, y, text, ha="center", va="center", color=INK, bbox=box, **font("label"))
     scene.title("Each edge shows the eps from which it links two core points")

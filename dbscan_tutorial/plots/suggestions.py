@@ -101,7 +101,7 @@ def draw_tree(ax: Axes, tree: ClusterTree, picked: Picked) -> None:
 
 
 def _lay_out(tree: ClusterTree, order: list[int]) -> tuple[dict[int, np.ndarray], float]:
-    """Give each branch a lane. A merge puts two sets of lanes side by side, and takes the middle."""
+    """Give each branch a lane. A merge puts two sets of lanes together, and takes the middle."""
     greatest = tree.sizes.max(axis=1)
     lanes, widths = {b: [b] for b in order}, {b: greatest[b] for b in order}
     spans = [(b, 0, [b]) for b in order]

@@ -72,7 +72,8 @@ def column_signs(data: Problem) -> Iterator[Finding]:
         spread = sample.std(axis=0)
         widest, second = np.argsort(-spread)[:2]
         ratio = spread[widest] / (spread[second] or np.inf)
-        if ratio > 20 or (ratio > 5 and data.eps > 3 * spread[second]):
+        # Under a tiny eps, the narrow columns still count: a long track's time is like that.
+        if ratio > 5 and data.eps > (0.1 if ratio > 20 else 3) * spread[second]:
             yield "scale", (
                 f"Distances are mostly {_called(data, [widest])}: it spreads {ratio:,.0f} times as "
                 "far as any other column. Unless the columns share a unit, standardise them and "
@@ -134,5 +135,6 @@ def only_repeats(result: Clustering) -> Finding | None:
         return None
     return "codes", (
         f"The clusters are just the values of {_called(data, codes)}, whose steps are wider than "
-        "eps. Leave category codes out of the distances, and use them to describe the clusters."
+        "eps. If those are category codes, leave them out of the distances, and use them to "
+        "describe the clusters."
     )  # fmt: skip

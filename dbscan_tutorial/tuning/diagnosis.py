@@ -20,6 +20,7 @@ from .lifetimes import CHANCE, RIVAL, Lives, needed
 from .suggestion import OUTLIERS, counts_to_try
 from .sweeps import outline, sizes
 
+MOSTLY = 0.6  # twice the most noise that the rule of thumb expects
 UNEQUAL = 5  # from this ratio of spacings, tight groups merge before a loose one forms
 
 
@@ -67,7 +68,7 @@ class _Glance(NamedTuple):
     rows: np.ndarray
     reach: np.ndarray
     has_structure: bool
-    lasting: np.ndarray  # a row in each sizeable cluster that lasts long, at whatever eps
+    lasting: np.ndarray  # some rows from the thick of each large cluster that lasts, at any eps
 
 
 _GLANCES: WeakKeyDictionary[Measure, _Glance | None] = WeakKeyDictionary()  # sliders ask often
@@ -89,13 +90,14 @@ def _look(data: Points) -> _Glance | None:
     has_structure = best.surplus >= needed(len(rows), neighbours.overall_dimension())
     tree, surplus = judged[0].tree, judged[0].surplus
     lasts = ((tree.sizes >= max(0.08 * len(rows), 20)) & (surplus >= CHANCE)).any(axis=1)
-    return _Glance(neighbours.rows, neighbours.reach(5), has_structure, tree.peak[lasts])
+    thick = neighbours.near[np.isin(neighbours.rows, tree.peak[lasts]), :12]
+    return _Glance(neighbours.rows, neighbours.reach(5), has_structure, neighbours.rows[thick])
 
 
 def _units(result: Clustering) -> Iterator[Finding]:
     """Would eps suit the k-distances far better if it were read as radians or metres?"""
     data, noise = result.data, result.is_noise.mean()
-    if data.metric != "great_circle" or not (data.eps < 1 if noise > 0.6 else data.eps >= 50):
+    if data.metric != "great_circle" or not (data.eps < 1 if noise > MOSTLY else data.eps >= 50):
         return
     among = some_rows(len(data), 20_000)
     k = min(max(data.min_samples * len(among) // len(data), 2), len(among))
@@ -121,8 +123,8 @@ def _ties(data: Problem) -> Iterator[Finding]:
         return  # only values that repeat, as on a grid, put many points on the rim
     rows = np.unique(np.linspace(0, len(data) - 1, 24).astype(int))
     dust = 1e-9 * data.eps + 4 * np.spacing(abs(data.coordinates[rows]).max())
-    tied = sum((abs(data.distances_from(p) - data.eps) <= dust).any() for p in rows)
-    if tied >= 4:
+    misses = (abs(data.distances_from(p) - data.eps) for p in rows)
+    if sum(((miss > 0) & (miss <= dust)).any() for miss in misses) >= 4:  # an exact tie is safe
         yield "ties", (
             "Many distances equal eps to within rounding, so the last digit decides who is a "
             f"neighbour. Move eps off the data's grid, to {1.01 * data.eps:.4g} for example."
@@ -133,7 +135,9 @@ def _shares(result: Clustering) -> Finding | None:
     count, noise, largest = outline(result)
     if result.data.min_samples > len(result.labels) and noise == 1:
         return "noise", "Everything is noise: min_samples is more than all the points. Lower it."
-    if noise > 0.6:
+    if count and result.data.min_samples == 2 and result.data.metric == "cosine" and noise > MOSTLY:
+        return None  # a hunt for near-duplicates, in which most rows rightly have no twin
+    if noise > MOSTLY:
         return "noise", (
             f"{noise:.0%} of the points are noise: few discs hold min_samples points. Raise eps "
             "towards the bend of the k-distance curve, or lower min_samples."
@@ -150,12 +154,10 @@ def _shares(result: Clustering) -> Finding | None:
     if largest <= 0.7 or largest <= 0.95 * (1 - noise):
         return None
     if glance and glance.has_structure:
-        if np.bincount(result.labels[glance.lasting] + 1, minlength=2)[1:].max() < len(
-            glance.lasting
-        ):
+        if (result.labels[glance.lasting[:, 0]] != sizes(result).argmax()).any():
             return None  # what stands apart from it is noise, or a cluster already
         return "giant", f"{holds}, yet there seem to be several groups. To part them, {several}."
-    if not 0 < noise <= 0.1:  # one crowd and a few strays is just what a hunt for outliers wants
+    if not 0 < noise <= 0.15:  # one crowd and a few strays is just what a hunt for outliers wants
         return (
             "giant",
             f"{holds}. If you expect several, {several}. There may be just one. {OUTLIERS}",
@@ -164,10 +166,10 @@ def _shares(result: Clustering) -> Finding | None:
 
 
 def _density(result: Clustering) -> Finding | None:
-    if not result.n_clusters or not (glance := _glance(result.data)):
+    if result.is_noise.mean() > MOSTLY or not (glance := _glance(result.data)):
         return None
     remedy = "No one eps may suit them all: see lesson 11, or try HDBSCAN."
-    if result.is_noise[glance.lasting].any():
+    if len(glance.lasting) > 1 and result.is_noise[glance.lasting].all(axis=1).any():
         return "density", f"The noise holds a group of its own, looser than the clusters. {remedy}"
     labels = result.labels[glance.rows]
     large = np.flatnonzero(np.bincount(labels + 1)[1:] >= max(RIVAL * len(labels), 10))

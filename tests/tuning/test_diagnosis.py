@@ -121,3 +121,15 @@ def test_other_kinds_of_input(X, metric):
 @pytest.mark.parametrize("X", [np.empty((0, 2)), [[1, 2]], np.ones((50, 2)), np.eye(40)])
 def test_degenerate_data_gets_an_answer(X):
     assert set(signs(X, 2)) <= {"noise", "giant"}
+
+
+def test_it_is_quiet_on_exact_ties_and_on_a_long_track():
+    stop = np.arange(3000) // 100
+    track = np.column_stack([1500 * np.sin(stop), 1500 * np.cos(stop), 30 * np.arange(3000)])
+    track[:, :2] += np.random.default_rng(0).normal(0, 5, (3000, 2))
+    assert not signs(track, 90, metric="chebyshev")
+
+
+def test_it_is_quiet_on_a_hunt_for_near_duplicates():
+    X = RNG.normal(size=(200, 30))
+    assert not signs(sparse.csr_array(np.vstack([X, X[:10] + 0.01])), 0.1, 2, "cosine")
