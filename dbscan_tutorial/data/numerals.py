@@ -105,6 +105,4 @@ class Column:
             return min(proven) if used in (proven, {separator}) or grouped or not is_fixed else None
         if self.symbol.strip("%"):
             return "." if used == {","} and self.symbol in "$£¥₹" and not proven else None
-        usual = "," if separator == ";" else "."
-        are_places = is_fixed and not proven and sum(any(c.doubtful) for c in columns) > 1
-        return usual if used == {usual} and (separator in (",", " ") or are_places) else None
+        return "." if used == {"."} and separator in (",", " ") else None

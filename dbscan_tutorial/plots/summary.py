@@ -89,7 +89,8 @@ class Summary:
         return beside(self._table.rows.iloc[self.outlier_positions], about)
 
     def __repr__(self) -> str:
-        return "\n\n".join([self._headline(), *(grid.as_text() for grid in self._grids)])
+        key = " A cluster's numbers are medians." * bool(self._profiles.medians)
+        return "\n\n".join([self._headline() + key, *(grid.as_text() for grid in self._grids)])
 
     def _repr_html_(self) -> str:
         return (

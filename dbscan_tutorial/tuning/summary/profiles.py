@@ -87,7 +87,8 @@ class Profiles:
         own = np.bincount(groups, np.sign(medians[groups] - values), len(medians))
         others = len(values) - np.bincount(groups, minlength=len(medians))
         lead = np.where(np.isnan(medians), 0, below - (len(values) - above) - own)
-        return lead / np.maximum(others, 1)
+        # A group that is nine tenths of the table is the ordinary, and nothing sets it apart.
+        return lead / np.maximum(others, 1) * (10 * others > len(values))
 
     def _commonest(self, column: pd.Series, most: int = 3) -> pd.DataFrame:
         """List each group's commonest values, with the share of its rows that have each."""
