@@ -21,7 +21,8 @@ _MEASURED = re.compile(
 
 def some_rows(n: int, most: int) -> np.ndarray:
     """Pick rows at random, since every tenth might be all of one kind."""
-    return np.sort(np.random.default_rng(0).choice(n, min(n, most), replace=False))
+    rows = np.random.default_rng(0).choice(n, min(n, most), replace=False)
+    return np.sort(rows).astype(np.intp)  # 32 bits in a browser
 
 
 def _called(data: Points, places: list[int] | np.ndarray) -> str:

@@ -5,6 +5,8 @@ import numpy as np
 from ..core.neighbours import Scan, distinct, search
 from ..core.problem import Points, Problem
 from ..fast import solve
+from .columns import some_rows
+from .hierarchy import finest_eps
 
 PROBES = 2000  # rows that show roughly where the answer lies, so that the crowd can be skipped
 
@@ -14,11 +16,13 @@ def last_to_join(points: Points, k: int, count: int) -> np.ndarray:
     finder, n = search(points), len(points)
     rows = np.arange(n)
     if n > 4 * PROBES:
-        probes = _joining(finder, np.random.default_rng(0).choice(n, PROBES, replace=False), k)
+        probes = _joining(finder, some_rows(n, PROBES), k)
         # Aim well below the answer. One run then names the only rows that need a close look.
-        guess = np.quantile(probes, max(0.99 - 2 * count / n, 0))
-        if guess := max(guess, probes[probes > 0].min(initial=probes.max())):
-            noise = np.flatnonzero(solve(Problem(points, guess, k)).is_noise)
+        guess = np.quantile(probes, max(0.99 - 2 * count / n, 0), method="lower")
+        if 0 < (guess := max(guess, probes[probes > 0].min(initial=probes.max()))) < np.inf:
+            noise = np.flatnonzero(
+                solve(Problem(points, max(guess, finest_eps(points)), k)).is_noise
+            )
             rows = noise if len(noise) > count else rows
     return -np.sort(-_joining(finder, rows, k))
 
