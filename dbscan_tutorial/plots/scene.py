@@ -166,7 +166,11 @@ class Scene:
         tint = 0.18 * np.array(to_rgba(colour)) + 0.82
         style: dict[str, Any] = {"facecolor": tuple(tint.clip(0, 1)), "edgecolor": "none"}
         if rim:
-            style = {"facecolor": to_rgba(colour, 0.1), "edgecolor": colour, "linestyle": "--"}
+            # Every dash is worked out, in the frame or not, and a deep zoom would make billions.
+            is_vast = any(
+                (np.ptp(each, axis=0) > 100 * self.ax.viewLim.size).any() for each in shapes
+            )
+            style = {"fc": to_rgba(colour, 0.1), "ec": colour, "ls": "-" if is_vast else "--"}
         self.ax.add_collection(PolyCollection(shapes, lw=1, zorder=1 + rim, **style), autolim=False)
         return self
 

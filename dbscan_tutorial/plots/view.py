@@ -54,7 +54,7 @@ class View:
         if not len(self.xy):
             return np.zeros(2), np.array([10.0, 7.5])
         low, high = np.array([[column.min(), column.max()] for column in self.xy.T]).T
-        longest = max((high - low).max(), 1e-9 * abs(high).max()) or 1.0
+        longest = max((high - low).max() or 1.0, 1e-9 * abs(high).max())
         half = (high - low) / 2 + max(margin, (0.08 if len(self.xy) < 50 else 0.04) * longest)
         half = np.maximum(half, half.max() / (6 if self.is_line else 3))
         return (low + high) / 2 - half, (low + high) / 2 + half

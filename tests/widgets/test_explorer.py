@@ -221,9 +221,11 @@ def test_zooming_keeps_the_place_under_the_pointer_and_each_cluster_s_colour():
     assert canvas.pixel_of((5, 0.5)) == pytest.approx(pixel)
     assert np.ptp(canvas.ax.get_xlim()) == pytest.approx(width / 100) and canvas.scene.n < 200
     assert np.array_equal(canvas.scene.colours(view.result.labels.copy()), colours)
-    for factor in 1e30, 1e-60:  # far too far in, and out
+    click(view, canvas.scene.xy[canvas.near(canvas.scene.xy, pixel, 500)[0]])
+    for factor in 1e30, 1e-60:  # far too far in, where its disc is vast, and out
         point_at(view, "zoom", (5, 0.5), (5, 0.5), factor=factor)
         assert 1e-8 < np.ptp(canvas.ax.get_xlim()) / width < 20 and not view.message.value
+    send(canvas.pointer, kind="click", path=[[0, 0]], is_new=True)
     control(view, "Whole view").click()
     assert picture(view) == whole
 

@@ -97,7 +97,7 @@ class Files:
         reveal(self.how, isinstance(source, Uploaded))
         wanted = getattr(source.refusal, "options", ())
         said = [*getattr(source.table, "account", ()), *getattr(source.table, "notes", ())]
-        self.reading.value = text(" ".join(said))
+        self.reading.value = text("\n".join(said))
         if source.refusal:
             remedy = listing([f"“{name}”" for name in wanted if name in self.options])
             remedy = f" To go on here, set {remedy.replace(' and ', ' or ')} below." * bool(remedy)
