@@ -9,6 +9,7 @@ from typing import Any, Self
 import ipywidgets
 import numpy as np
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 from ..core.problem import Points
 from ..plots.names import write_names
@@ -19,7 +20,6 @@ from .display import LiveView
 from .pointer import Gesture
 
 KEY = "● core   ○ border   × noise"
-LETTERS_AT_ONCE = 200  # beyond this, names hide the points that they name
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,21 +99,45 @@ class Viewport(Canvas):
             self._shows, self.window = shows, (window or self.whole).fitted(self.ax.bbox.size)
             middle, half = self.window.middle, self.window.half
             self._write_names(self.scene.zoom(middle - half, middle + half))
-            digits = np.log10(abs(middle[0]) + half[0] + 1) + max(-np.log10(half[0]), 0)
-            self.ax.locator_params("x", nbins=max(int(self.width / (52 + 9 * digits)), 2))
+            self._space_ticks()
         with self.frame():
             yield self.scene
 
+    def _space_ticks(self) -> None:
+        """Close up, numbers grow long. Then there are fewer, and the upright axis's are turned."""
+        middle, half = self.window.middle, self.window.half
+        across, up = np.log10(abs(middle) + half + 1) + np.maximum(1 - np.log10(half), 0)
+        self.ax.locator_params("x", nbins=max(int(self.width / (44 + 9 * across)), 2))
+        self.ax.locator_params("y", nbins=4 if up > 3.9 else "auto")
+        self.ax.tick_params("y", labelrotation=90 * (up > 3.9))
+
     def _write_names(self, rows: np.ndarray) -> None:
+        """Name the points in view, if they are few, and each has room for its name."""
         for old in list(self.ax.texts):
             old.remove()
-        if self._name_of and len(rows) <= MOST_NAMES:
-            names = {at: name for at, p in enumerate(rows) if (name := self._name_of(p))}
-            if sum(map(len, names.values())) <= LETTERS_AT_ONCE:
-                write_names(self.ax, self.scene.xy[rows], names)
-        for new in self.ax.texts:  # any rim may come this way, and must part around the name
-            new.set_bbox({"boxstyle": "round,pad=0.28", "fc": "white", "ec": "none"})
-            new.set_zorder(2.5)  # above the discs, below the points
+        if self._name_of and 0 < len(rows) <= MOST_NAMES:
+            places = self.pixel_of(self.scene.xy[rows]) @ [1, 1j]
+            gaps = np.sort(abs(places[:, None] - np.append(places, np.inf)))[:, 1]
+            names = {
+                at: name
+                for at, p in enumerate(rows)
+                if (name := self._name_of(p)) and gaps[at] >= 6 * (len(name) - 1)
+            }
+            is_long = max(map(len, names.values()), default=0) > 2
+            size: Any = ("small", 11) if is_long else ()
+            write_names(self.ax, self.scene.xy[rows], names, *size)
+        taken: list[Bbox] = []
+        for new in list(self.ax.texts):
+            # Any rim may come this way, and must part around the name. Points stay on top.
+            new.set(bbox={"boxstyle": "round,pad=0.28", "fc": "white", "ec": "none"}, zorder=2.5)
+            box = new.get_window_extent().padded(2)
+            is_clear = self.ax.bbox.count_contains(box.corners()) == 4 and not box.count_overlaps(
+                taken
+            )
+            if is_clear or not is_long:
+                taken.append(box)
+            else:
+                new.remove()
 
     def moved(self, gesture: Gesture) -> Window:
         """Give the window in which what was under the pointer is under it still."""

@@ -76,7 +76,7 @@ def test_the_slider_returns_to_the_scale_of_the_data():
     view.parameters.box.value = 100
     assert view.parameters.slider.max >= 100
     view.parameters.box.value = 2
-    assert view.parameters.slider.max == top and view.parameters.box.step == 0.1
+    assert view.parameters.slider.max == top and view.parameters.box.step == 0.05
 
 
 def test_a_table_s_points_are_picked_by_its_own_labels():

@@ -82,7 +82,7 @@ class Chart:
         label = "k-distance" + " (km)" * selection.is_map
         if (canvas.ax.get_ylim()[1], canvas.ax.get_ylabel()) != (settings.top, label):
             frame_k_distances(canvas.ax, settings.top)
-            canvas.ax.set_title("Core below eps (dashed)", **font("title"))
+            canvas.ax.set_title("Core below eps", **font("title"))
             canvas.ax.set_ylabel(label)
         with canvas.frame():
             draw_k_distances(canvas.ax, selection.scale.curve(settings.min_samples), settings.eps)

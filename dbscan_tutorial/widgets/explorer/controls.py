@@ -97,6 +97,7 @@ class Controls:
         has_columns = not selection.is_opaque
         names = source.columns * has_columns
         if self.columns.options != names:
+            self.columns.value = ()  # or the page would look for the old choice in the new list
             self.columns.options = names
         self.columns.value = selection.columns * has_columns
         self.standardised.value = selection.is_standardised
