@@ -16,7 +16,8 @@ import pandas as pd
 from .numerals import UNCALCULATED, is_number, proven_marks
 
 MAX_BYTES, MAX_CELLS, TOP = 100_000_000, 25_000_000, 200  # the layout is judged from the TOP rows
-_EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # since, the default
+# Without this option, the browser's pandas 2.2 misreads last digits; with it, pandas 3.1 warns.
+_EXACT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
 
 
 class Unreadable(ValueError):
