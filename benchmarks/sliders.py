@@ -35,15 +35,16 @@ def seconds(slider):
     return time.perf_counter() - start
 print("kernel", *np.median([[seconds(ours), seconds(theirs)] for _ in range(11)], axis=0))
 """
-# Press an arrow key on the slider, and wait until each picture is new, decoded and painted.
+# Press an arrow key on the slider, and wait until all pictures are decoded and painted. The
+# clusters may not change: the explorer's curve, which comes last, does, and the recipe's <img>.
 KEY_TO_PIXELS = """async area => {
     const pictures = () => [...area.querySelectorAll('img')].filter(each => each.offsetParent);
-    const before = pictures().map(each => each.src);
-    const fresh = () => pictures().filter(each => !before.includes(each.src));
+    const old = pictures().at(-1), before = old.src;
+    const isNew = last => last && (last != old || last.src != before);
     const start = performance.now();
     area.querySelector('.noUi-handle').dispatchEvent(
         new KeyboardEvent('keydown', {key: 'ArrowRight', bubbles: true}));
-    while (fresh().length < before.length) await new Promise(go => setTimeout(go, 1));
+    while (!isNew(pictures().at(-1))) await new Promise(go => setTimeout(go, 1));
     await Promise.all(pictures().map(each => each.decode()));
     await new Promise(requestAnimationFrame);
     return (performance.now() - start) / 1000;
