@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+import pandas as pd
 from clustering import python
 from common import blobs, eps_for, ms, race, row, table, uniform
 from sklearn.neighbors import NearestNeighbors
@@ -31,6 +32,7 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
     members = np.flatnonzero(result.labels == np.bincount(result.labels + 1)[1:].argmax())
     ends = members[X[members, 0].argsort()[[0, -1]]]
     np.savetxt(folder / "points.csv", X, "%.6f", ",", header="x,y", comments="")
+    frame = pd.DataFrame(X, columns=["x", "y"])
     model = dt.DBSCAN(eps, 10).fit(X)
     sides, between = uniform(n, 2), uniform(n, 2, seed=1) * (0.4, 1) + (1.4, 0)
     sides[::2, 0] += 2.2
@@ -46,7 +48,7 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
         "`summary`": lambda: dt.summary(result),
         "`DBSCAN.predict`": lambda: model.predict(X),
         "`predict`, all between two clusters": lambda: pair.predict(between),
-        "`save_clusters`, as CSV": lambda: dt.save_clusters(result, folder / "out.csv"),
+        "`save_clusters`, as CSV": lambda: dt.save_clusters(result, folder / "out.csv", frame),
         "`read_points`": lambda: dt.read_points(folder / "points.csv"),
         "`explore`, first picture": lambda: dt.explore(X).picture(),
     }

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock, RLock
 from time import monotonic
@@ -27,7 +27,7 @@ def in_parallel(
     """Call ``stage(first, stop, *arguments)`` on pieces of range(count), under a progress bar.
 
     The first pieces are ``least`` long; later ones grow or shrink to take `PIECE_SECONDS`.
-    Compiled loops, numpy and scipy let other threads run meanwhile. None outlives this call.
+    Compiled loops, numpy and scipy let other threads run meanwhile. No piece outlives this call.
     """
     if count < 2 * least:
         if count:
@@ -56,14 +56,25 @@ def in_parallel(
             with lock:
                 taken = count  # after an interrupt or an error, the others start nothing more
 
-    others = []
-    with ThreadPoolExecutor(THREADS) as pool, meter(title, count) as job:
-        with suppress(RuntimeError):  # "can't start new thread"
-            for _ in range(0 if alone else THREADS - 1):
-                others.append(pool.submit(work))
-        work(lambda done: job.advance(done - job.done))
-    for other in others:
-        other.result()
+    pool = None if alone or THREADS == 1 else _pool(os.getpid(), THREADS)
+    others = [pool.submit(work) for _ in range(THREADS - 1)] if pool else []
+    try:
+        with meter(title, count) as job:
+            work(lambda done: job.advance(done - job.done))
+    finally:
+        for other in others:
+            if not other.cancel():
+                other.result()
+
+
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor | None:
+    """Keep the threads between calls. A forked process has lost them, so it gets its own."""
+    try:
+        (pool := ThreadPoolExecutor(threads)).submit(int).result()
+    except RuntimeError:  # "can't start new thread"
+        return None
+    return pool
 
 
 _turn = RLock()

@@ -101,9 +101,8 @@ def _run(
                 job.advance()
             return distance(a, b)
 
-        # Reporting slows the naive loop by a third, which a run too short for a bar is spared.
-        is_short = (
-            distance is naive_loop.euclidean and len(data) ** 2 < 3e6 * progress.QUIET_SECONDS
-        )
+        # Reporting costs up to a third more time, which a run too short for a bar is spared.
+        seconds = len(data) ** 2 * (3e-7 if by_pairs else 1e-8)
+        is_short = distance is file.euclidean and seconds < progress.QUIET_SECONDS
         measure = distance if is_short else reporting
         return Clustering(data, *file.dbscan(X, data.eps, data.min_samples, measure, *options))

@@ -27,10 +27,10 @@ def dbscan(
     points = np.column_stack([X]).astype(float)  # a row of numbers for each point
     n = len(points)
 
-    def neighbourhood(p: int) -> np.ndarray:
-        return np.where(distance(points[p], points) <= eps)[0]  # the rows where it is True
+    def near(p: int) -> np.ndarray:
+        return distance(points[p], points) <= eps  # marks the neighbourhood of p
 
-    is_core = np.array([len(neighbourhood(p)) >= min_samples for p in range(n)])
+    is_core = np.array([np.count_nonzero(near(p)) >= min_samples for p in range(n)])
     starts = np.flatnonzero(is_core)
     if seed is not None:
         starts = np.random.default_rng(seed).permutation(starts)
@@ -45,7 +45,7 @@ def dbscan(
         while queue:
             p = queue.popleft()
             if is_core[p]:  # only core points reach out
-                neighbours = neighbourhood(p)
+                neighbours = np.where(near(p))[0]  # the marked rows
                 new = neighbours[labels[neighbours] == NOISE]
                 labels[new] = cluster  # labelled on the way in, so no point enters twice
                 queue.extend(new.tolist())

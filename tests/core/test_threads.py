@@ -1,6 +1,6 @@
 import subprocess
 import sys
-import threading
+import time
 
 import numpy as np
 import pytest
@@ -21,21 +21,24 @@ def test_each_item_is_done_once(count, monkeypatch):
     assert sorted(done) == list(range(count))
 
 
-def test_an_error_in_any_thread_is_raised_and_no_thread_outlives_the_call(monkeypatch):
+def test_an_error_in_any_thread_is_raised_and_no_piece_outlives_the_call(monkeypatch):
     def stage(first, stop):
         if first <= 500 < stop:
             raise ZeroDivisionError
+        running.add(first)
+        time.sleep(0.01)
+        running.remove(first)
 
     monkeypatch.setattr(threads, "THREADS", 3)
-    before = threading.active_count()
+    running = set()
     with pytest.raises(ZeroDivisionError):
         threads.in_parallel("Testing", stage, 1000, 2)
-    assert threading.active_count() == before
+    assert not running
 
 
 def test_long_calls_are_interrupted_and_python_lives_on():
     ran = python("""
-import _thread, threading, numpy as np, dbscan_tutorial as dt
+import _thread, sys, threading, numpy as np, dbscan_tutorial as dt
 X = np.random.default_rng(0).normal(size=(200_000, 10))  # each call would take minutes
 model, weights = dt.DBSCAN(1.9, 1).fit(X[:20_000]), np.where(X[:, 0] > 0, 1, -1)
 dt.k_distances(X[:999], 3)
@@ -51,9 +54,9 @@ for call in [
         call()
     except KeyboardInterrupt:
         timer.join()
-        print(sum("Pool" in thread.name for thread in threading.enumerate()), end="")
+        print(sum(at.f_code.co_name != "_worker" for at in sys._current_frames().values()), end="")
 """)
-    assert (ran.returncode, ran.stdout) == (0, "00000"), ran.stderr
+    assert (ran.returncode, ran.stdout) == (0, "11111"), ran.stderr
 
 
 def test_one_negative_weight_still_lets_a_count_stop_early():
