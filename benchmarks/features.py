@@ -45,7 +45,7 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
         "`k_distances`": lambda: dt.k_distances(X, 10),
         "`suggest`": lambda: dt.suggest(X),
         "`diagnose`": lambda: dt.diagnose(result),
-        "`summary`": lambda: dt.summary(result),
+        "`summary`, shown": lambda: dt.summary(result)._repr_html_(),
         "`DBSCAN.predict`": lambda: model.predict(X),
         "`predict`, all between two clusters": lambda: pair.predict(between),
         "`save_clusters`, as CSV": lambda: dt.save_clusters(result, folder / "out.csv", frame),
