@@ -115,7 +115,7 @@ class Scene:
             return self._in_frame
         if self._shown is None:
             # The smallest marker is 1.5 points wide.
-            size = (self.ax.bbox.size / self.ax.figure.dpi * 72 / 1.1).astype(int)
+            size = (np.array(self.ax.bbox.size) / self.ax.figure.dpi * 72 / 1.1).astype(int)
             x, y = (
                 ((values[self._in_frame] - low) * (count / span)).astype(np.intp).clip(0, count - 1)
                 for values, low, span, count in zip(
