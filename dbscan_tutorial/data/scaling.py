@@ -19,8 +19,10 @@ def standardise(X: Any) -> Any:
     """
     table = inputs.as_table(X)
     if len(table):
-        # A column is constant if it varies only in its last few bits, as 0.1 + 0.2 does from 0.3.
-        is_constant = np.ptp(table, axis=0) <= 8 * np.spacing(abs(table).max(axis=0))
+        # A column is constant if only its last few digits vary, as 0.1 + 0.2 does from 0.3.
+        dust = 5e-7 if np.asarray(X).dtype == np.float32 else 1e-13
+        is_constant = np.ptp(table, axis=0) <= dust * abs(table).max(axis=0)
+        is_constant &= (table != table.round()).any(axis=0)  # whole numbers have no dust
         table = np.where(is_constant, 0, table - table[0])
         spread = table.std(axis=0)
         table = (table - table.mean(axis=0)) / np.where(spread > 0, spread, 1)

@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import MultipleLocator
 
-from ..core.clustering import NOISE, Clustering
+from ..core.clustering import NOISE, Clustering, as_clustering
 from ..core.problem import Points
 from .names import write_names
 from .style import (
@@ -144,7 +144,7 @@ class Scene:
 
     def clusters(self, labels: Any, is_core: Any = None) -> Self:
         """Draw a result, or bare labels with or without a core mask."""
-        if isinstance(labels, Clustering):
+        if isinstance(labels := getattr(labels, "result_", labels), Clustering):
             labels, is_core = labels.labels, labels.is_core
         rows, labels = self._visible(), np.asarray(labels, dtype=np.intp)
         self.dots(rows[labels[rows] == NOISE], GREY, "noise")
@@ -176,6 +176,7 @@ class Scene:
 
     def territories(self, result: Clustering) -> Self:
         """Shade each cluster as the union of its core points' discs."""
+        result = as_clustering(result, "territories")
         colours, cores = self.colours(result.labels), np.flatnonzero(result.is_core)
         if len(cores) and (rim := self.view.outline(cores[0], result.data.eps)) is not None:
             (low, high), room = self.ax.viewLim.get_points(), np.ptp(rim, axis=0)

@@ -64,6 +64,7 @@ def test_a_fitted_estimator_stands_for_its_result():
     model = dt.DBSCAN(1.5, 2).fit(SORTED)
     assert dt.explain(model, 3).text == dt.explain(RESULT, 3).text
     assert dt.plot(model).get_title() == repr(RESULT)
+    assert len(dt.Scene(SORTED).territories(model).clusters(model).ax.lines) == 2
     assert dt.score(model).noise_share == 0.25
     assert dt.diagnose(model).findings == dt.diagnose(RESULT).findings
     with pytest.raises(TypeError, match="fit"):
@@ -129,6 +130,12 @@ def test_standardise_leaves_rounding_dust_flat_and_keeps_a_small_real_spread(val
     dusty = np.array([value, np.nextafter(value, 0), value])
     assert not np.any(dt.standardise(dusty))
     assert dt.standardise(value * np.array([1, 1 + 1e-12])).std() == pytest.approx(1)
+
+
+def test_standardise_knows_gathered_dust_and_single_precision_from_real_differences():
+    assert not dt.standardise(np.cumsum(np.full(1000, 0.1)) / np.arange(1, 1001)).any()
+    assert not dt.standardise(np.float32([0.3, 0.30000004])).any()
+    assert dt.standardise(np.array([0, 2]) + 10**15).tolist() == [[-1], [1]]
 
 
 def test_nanosecond_timestamps_are_judged_against_the_users_eps_alone():

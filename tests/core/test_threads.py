@@ -38,7 +38,8 @@ def test_an_error_in_any_thread_is_raised_and_no_piece_outlives_the_call(monkeyp
 
 def test_long_calls_are_interrupted_and_python_lives_on():
     ran = python("""
-import _thread, sys, threading, numpy as np, dbscan_tutorial as dt
+import _thread, signal, sys, threading, numpy as np, dbscan_tutorial as dt
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 X = np.random.default_rng(0).normal(size=(200_000, 10))  # each call would take minutes
 model, weights = dt.DBSCAN(1.9, 1).fit(X[:20_000]), np.where(X[:, 0] > 0, 1, -1)
 dt.k_distances(X[:999], 3)
