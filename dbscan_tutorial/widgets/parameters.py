@@ -132,20 +132,24 @@ class Parameters:
         view.watch(self.count_box, typed)
 
     def show(self, settings: Settings, unit: str) -> None:
-        step, slider = settings.step, self.slider
-        nearest = min(max(_tidy(round(settings.eps / step) * step), step), settings.top)
-        if (slider.step, slider.max) != (step, settings.top) or not isclose(slider.value, nearest):
-            # The browser's slider reports any place that it is pushed to, as if it had been
-            # dragged. So it gets the nearest step to eps, and is kept quiet meanwhile.
-            slider.continuous_update = False
-            with slider.hold_sync():
-                slider.min = 0
-                slider.max = settings.top
-                slider.min = slider.step = step
-                slider.value = nearest
-            slider.continuous_update = True
-        with self.count.hold_sync():
-            self.count.max = settings.most
-            self.count.value = self.count_box.value = settings.min_samples
-        self.box.step, self.box.value, self.unit.value = step, settings.eps, unit
-        self.shown = settings
+        _place(self.slider, settings.eps, settings.step, settings.top)
+        _place(self.count, settings.min_samples, 1, settings.most)
+        self.box.step, self.box.value, self.unit.value = settings.step, settings.eps, unit
+        self.count_box.value, self.shown = settings.min_samples, settings
+
+
+def _place(slider: Any, value: float, step: float, top: float) -> None:
+    """Set a slider's range, and its handle at the nearest step to a value.
+
+    The browser's slider reports any place that it is pushed to, as if it had been dragged: the end
+    of its old range, say, if it hears of the value before the range. So it is kept quiet meanwhile.
+    """
+    nearest = min(max(_tidy(round(value / step) * step), step), top)
+    if (slider.step, slider.max) != (step, top) or not isclose(slider.value, nearest):
+        slider.continuous_update = False
+        with slider.hold_sync():
+            slider.min = 0
+            slider.max = top
+            slider.min = slider.step = step
+            slider.value = nearest
+        slider.continuous_update = True

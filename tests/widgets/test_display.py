@@ -65,3 +65,22 @@ def test_the_course_s_own_data_needs_no_large_library():
         assert not (loaded := {"scipy", "sklearn", "pandas"} & set(sys.modules)), loaded
     """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("make", [dt.probe, dt.explore])
+@pytest.mark.parametrize("names", [("slider", "box"), ("count", "count_box")])
+def test_a_slider_is_quiet_while_its_range_and_value_change(make, names, monkeypatch):
+    """The page may take a message's keys in any order, and would send back a clipped value."""
+    view = make()
+    slider, box = (getattr(view.parameters, name) for name in names)
+    page, sent = slider.get_state(), []
+    monkeypatch.setattr(slider, "_send", lambda message, buffers: sent.append(message["state"]))
+    for typed in 100, 2, 1000, 3:
+        box.value = typed
+        assert sent
+        while sent:
+            change = sent.pop(0)
+            is_loud = page["continuous_update"] or change.get("continuous_update")
+            assert not (is_loud and change.keys() & {"value", "min", "max", "step"})
+            page |= change
+        assert page["continuous_update"] and abs(page["value"] - typed) < page["step"]
