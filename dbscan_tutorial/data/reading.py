@@ -33,6 +33,7 @@ class Table:
     separator: str = ","  # to save it with
     account: tuple[str, ...] = ()  # of how it was read
     notes: tuple[str, ...] = ()  # on what you might not expect
+    file_rows: np.ndarray | None = None  # each row's number in the file, as a spreadsheet shows it
 
     def __repr__(self) -> str:
         kinds = [f"  {c}: {'numbers' if c in self.numbers else 'text'}" for c in self.cells]
@@ -146,11 +147,12 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
         raise Unreadable(f"There are no numbers in the columns {listing([*map(repr, cells)])}.")
     for note in notes:
         warnings.warn(note, stacklevel=3)
+    rows = cells.index.to_numpy()
     cells, codes = cells.reset_index(drop=True), [spell(gap)[0] for gap in gaps - GAPS]
     values = pd.DataFrame(numbers, cells.index).replace(codes, np.nan)  # such as -999
     semicolons = marks == {","} or (file.separator == ";" and not decimal)
     account += [f"Decimal mark: {mark!r}" for mark in sorted(marks)]
-    return Table(cells, values, ";" if semicolons else ",", tuple(account), tuple(notes))
+    return Table(cells, values, ";" if semicolons else ",", tuple(account), tuple(notes), rows)
 
 
 def _find(wanted: Any, columns: dict[str, Column]) -> Column:

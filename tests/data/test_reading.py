@@ -269,6 +269,7 @@ def test_the_header_and_codes_for_gaps_can_be_given():
 
 def test_a_table_says_how_it_was_read():
     table = dt.read_table(upload("Survey\nname;x\na;1,5\nb;2\nSource: Ada\n"))
+    assert table.file_rows.tolist() == [3, 4]
     assert repr(table).splitlines() == [
         "Separator: ';'",
         "Header: row 2",
