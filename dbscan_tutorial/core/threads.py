@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from threading import Lock, RLock
@@ -62,9 +62,9 @@ def in_parallel(
         with meter(title, count) as job:
             work(lambda done: job.advance(done - job.done))
     finally:
-        for other in others:
-            if not other.cancel():
-                other.result()
+        wait(started := [other for other in others if not other.cancel()])
+    for other in started:
+        other.result()  # raises whatever that thread did
 
 
 @cache

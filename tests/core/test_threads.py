@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 import time
 
 import numpy as np
@@ -21,24 +22,25 @@ def test_each_item_is_done_once(count, monkeypatch):
     assert sorted(done) == list(range(count))
 
 
-def test_an_error_in_any_thread_is_raised_and_no_piece_outlives_the_call(monkeypatch):
+@pytest.mark.parametrize("culprit", range(3))
+def test_an_error_in_any_thread_is_raised_and_no_piece_outlives_the_call(culprit, monkeypatch):
     def stage(first, stop):
-        if first <= 500 < stop:
+        all_started.wait(60)
+        if first == culprit:
             raise ZeroDivisionError
-        running.add(first)
-        time.sleep(0.01)
-        running.remove(first)
+        time.sleep(0.1 * (threading.current_thread() is not caller))
+        finished.add(first)
 
     monkeypatch.setattr(threads, "THREADS", 3)
-    running = set()
+    finished, all_started, caller = set(), threading.Barrier(3), threading.current_thread()
     with pytest.raises(ZeroDivisionError):
-        threads.in_parallel("Testing", stage, 1000, 2)
-    assert not running
+        threads.in_parallel("Testing", stage, 3, 1)
+    assert len(finished) == 2
 
 
 def test_long_calls_are_interrupted_and_python_lives_on():
     ran = python("""
-import _thread, signal, sys, threading, numpy as np, dbscan_tutorial as dt
+import _thread, signal, sys, threading, traceback, numpy as np, dbscan_tutorial as dt
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 X = np.random.default_rng(0).normal(size=(200_000, 10))  # each call would take minutes
 model, weights = dt.DBSCAN(1.9, 1).fit(X[:20_000]), np.where(X[:, 0] > 0, 1, -1)
@@ -55,9 +57,10 @@ for call in [
         call()
     except KeyboardInterrupt:
         timer.join()
-        print(sum(at.f_code.co_name != "_worker" for at in sys._current_frames().values()), end="")
+        stacks = map(traceback.extract_stack, sys._current_frames().values())
+        print(sum(at.name == "work" for stack in stacks for at in stack), end="")
 """)
-    assert (ran.returncode, ran.stdout) == (0, "11111"), ran.stderr
+    assert (ran.returncode, ran.stdout) == (0, "00000"), ran.stderr
 
 
 def test_one_negative_weight_still_lets_a_count_stop_early():
