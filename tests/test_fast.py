@@ -13,7 +13,7 @@ from sklearn.cluster import DBSCAN
 import dbscan_tutorial as dt
 from dbscan_tutorial import fast
 from dbscan_tutorial.core import threads
-from dbscan_tutorial.fast import blocks, tree
+from dbscan_tutorial.fast import blocks, tally, tree
 from dbscan_tutorial.fast.layout import Grid
 from tests.strategies import SEARCHES, problems, same, searching_by
 
@@ -33,7 +33,7 @@ def forced(strategy, piece=4):
         stack.enter_context(patch.object(fast, "choose", choose))
         stack.enter_context(patch.object(tree, "LEAF_SIZE", piece))
         stack.enter_context(patch.object(blocks, "BLOCK_SIZE", 4 * piece))
-        stack.enter_context(patch.object(blocks, "PAIRS_KEPT", 0.1))
+        stack.enter_context(patch.object(tally, "PAIRS_KEPT", 0.1))
         yield
 
 

@@ -55,11 +55,8 @@ class Measure:
             near[i, j] = self.between(rows[i], among[j]) <= eps
         return near
 
-    def pairs(
-        self, rows: np.ndarray, among: np.ndarray | None, eps: float
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """List the pairs within eps, by their places in ``rows`` and ``among`` (None is all)."""
-        among = np.arange(self.X.shape[0]) if among is None else among
+    def pairs(self, rows: np.ndarray, among: np.ndarray, eps: float) -> tuple[np.ndarray, ...]:
+        """List the pairs within eps, by their places in ``rows`` and ``among``."""
         return np.divmod(np.flatnonzero(self.near(rows, among, eps)), len(among))
 
     def check(self, eps: float) -> None:

@@ -12,7 +12,7 @@ from .measures import SLACK, Measure
 from .metrics import METRICS, Metric
 
 Pairs = tuple[np.ndarray, np.ndarray]
-TAIL = 0.6  # of the length that could be left out. More saves products, and costs rechecks
+TAIL = 0.75  # of the length that could be left out. More saves products, and costs rechecks
 
 
 def as_sparse(X: Any) -> csr_array:
@@ -67,10 +67,22 @@ class Vectors(Measure):
         self.norms, self.sizes = _squares(points), np.diff(table.indptr)
         self.share = (16 * int(self.sizes.max(initial=0)) + 64) * 2.0**-52  # see Formula._centred
         self._split: tuple[Any, ...] = (None,)
+        self._turned: tuple[Any, ...] = (None,)
+
+    def _by_column(self, among: np.ndarray) -> csr_array:
+        """Turn these rows into columns. Callers ask about the same ones many times running."""
+        if (turned := self._turned)[0] is not among:
+            self._turned = turned = among, self.coordinates[among].T.tocsr()
+        return turned[1]
 
     @cached_property
-    def _by_column(self) -> csr_array:
-        return self.coordinates.T.tocsr()
+    def _commonness(self) -> tuple[np.ndarray, np.ndarray]:
+        """Give each entry a band, 0 for the commonest words; and each row's length up to each."""
+        points, uses = self.coordinates, np.bincount(self.coordinates.indices)
+        bands = (2 * np.log2(uses.max(initial=1) / uses)).astype(int)[points.indices]
+        squares = np.zeros((points.shape[0], bands.max(initial=0) + 1))
+        np.add.at(squares, (_rows_of(points), bands), points.data**2)
+        return bands, np.sqrt(squares.cumsum(axis=1) + 1e-300) * SLACK
 
     def between(self, p: Any, q: Any) -> np.ndarray:
         shape = np.broadcast(p, q).shape
@@ -83,13 +95,13 @@ class Vectors(Measure):
         return self.formula.finish(np.concatenate(totals, dtype=float).reshape(shape))
 
     def estimate(self, rows: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, Any]:
-        rough = (-2 * self.coordinates[rows] @ self._by_column).toarray().take(among, axis=1)
+        rough = (-2 * self.coordinates[rows] @ self._by_column(among)).toarray()
         rough += self.norms[rows, None]
         rough += self.norms[among]
         return rough, self.share * (self.norms[rows, None] + 1e-300)
 
-    def _heads(self, limit: float) -> tuple[csr_array, np.ndarray, np.ndarray]:
-        """Split each row into a head and a tail. Give heads, tails' lengths, and the open rows.
+    def _heads(self, limit: float) -> tuple[csr_array, np.ndarray, np.ndarray, np.ndarray]:
+        """Split each row in two. Give the heads, the tails' lengths and last bands, and open rows.
 
         Common words make nearly every product non-zero, yet weigh little. So a row's commonest
         words go in its tail, which is kept so short that a neighbour must share a word of the head.
@@ -112,24 +124,28 @@ class Vectors(Measure):
             heads.eliminate_zeros()
             lengths = np.sqrt(_squares(tails)) * SLACK
             is_open = spare - lengths**2 + np.maximum(least - lengths, 0) ** 2 <= 0
-            self._split = split = limit, heads, lengths, is_open
+            last = np.zeros(len(lengths), dtype=int)
+            np.maximum.at(last, rows, self._commonness[0] * (tails.data != 0))
+            self._split = split = limit, heads, lengths, last, is_open
         return split[1:]
 
-    def pairs(self, rows: np.ndarray, among: np.ndarray | None, eps: float) -> Pairs:
-        heads, tails, is_open = self._heads(limit := self.limit(eps))
+    def pairs(self, rows: np.ndarray, among: np.ndarray, eps: float) -> Pairs:
+        heads, tails, last, is_open = self._heads(limit := self.limit(eps))
         closed, opened = np.flatnonzero(~is_open[rows]), np.flatnonzero(is_open[rows])
-        products = heads[rows[closed]] @ self._by_column
+        products = heads[rows[closed]] @ self._by_column(among)
         # What the head must give, even if the other row is the shortest and lies along the tail.
         own, tail = self.norms[rows[closed]] * (1 - self.share), tails[rows[closed]]
         other = np.clip(tail, self.norms.min() ** 0.5, None)
         needed = (own + other**2 * (1 - self.share) - limit * SLACK) / 2 - tail * other * SLACK
         at = np.flatnonzero(products.data >= np.repeat(needed, np.diff(products.indptr)))
-        i, q = closed[np.searchsorted(products.indptr, at, "right") - 1], products.indices[at]
-        p, both = rows[i], self.norms[rows[i]] + self.norms[q]
+        i, j = closed[np.searchsorted(products.indptr, at, "right") - 1], products.indices[at]
+        p, q = rows[i], among[j]
+        both = self.norms[p] + self.norms[q]
         rough = both - 2 * products.data[at]
-        doubt = 2 * tails[p] * np.sqrt(self.norms[q]) + self.share * both + limit * (SLACK - 1)
-        j = _places(q, among, len(self.norms))
-        near = (rough <= limit + doubt) & (j >= 0)
+        # A tail can meet only those words of the other row that are as common as its own.
+        doubt = 2 * tails[p] * self._commonness[1][q, last[p]]
+        doubt += self.share * both + limit * (SLACK - 1)
+        near = rough <= limit + doubt
         unsure = near & (rough >= limit - doubt)
         near[unsure] = self.between(p[unsure], q[unsure]) <= eps
         if not len(opened):
@@ -172,22 +188,15 @@ class Graph(Measure):
         at = np.searchsorted(self.keys, wanted := p * np.int64(self.X.shape[0]) + q)
         return np.where(p == q, 0, np.where(self.keys[at] == wanted, self.values[at], np.inf))
 
-    def pairs(self, rows: np.ndarray, among: np.ndarray | None, eps: float) -> Pairs:
+    def pairs(self, rows: np.ndarray, among: np.ndarray, eps: float) -> Pairs:
         strip = self.X[rows]
         i = _rows_of(strip)
         near = (strip.data <= eps) & (strip.indices != rows[i])
         i = np.concatenate([i[near], np.arange(len(rows))])  # each point is its own neighbour
-        j = _places(np.concatenate([strip.indices[near], rows]), among, self.X.shape[0])
+        places = np.full(self.X.shape[0], -1)
+        places[among] = np.arange(len(among))
+        j = places[np.concatenate([strip.indices[near], rows])]
         return i[j >= 0], j[j >= 0]
 
     def take(self, rows: np.ndarray) -> Any:
         return self.X[rows][:, rows]
-
-
-def _places(rows: np.ndarray, among: np.ndarray | None, n: int) -> np.ndarray:
-    """Find where each row stands in ``among``, or -1."""
-    if among is None:
-        return rows
-    places = np.full(n, -1)
-    places[among] = np.arange(len(among))
-    return places[rows]

@@ -1,7 +1,5 @@
 """Compare blocks of points with numpy alone: for many columns, small inputs and any metric."""
 
-from threading import Lock
-
 import numpy as np
 
 from ..core.links import merge
@@ -10,9 +8,9 @@ from ..core.progress import meter
 from ..core.threads import in_parallel, products_on_one_thread
 from .adjacency import Adjacency, by_differences, by_products
 from .layout import split_into_leaves
+from .tally import Tally, attach
 
 BLOCK_SIZE = 640
-PAIRS_KEPT = 24  # for each point: beyond this, a tile is measured again when it is needed
 
 Tiles = list[tuple[slice, slice]]
 
@@ -26,22 +24,16 @@ def _cluster(data: Problem) -> tuple[np.ndarray, np.ndarray]:
     n = len(data)
     rows, tiles = arrange(data)
     adjacency = by_products(data, rows) or by_differences(data, rows)
-    weights = np.ones(n, dtype=np.float32) if data.weights is None else data.weights[rows]
-    tally = Tally(adjacency, weights, data.ample)
+    tally = TileTally(data, rows, adjacency)
     # Threads pay only when each has real work, and a learner's function may not be safe in them.
     alone = callable(data.metric) or n * n * data.coordinates.shape[1] < 1e8
     in_parallel("Counting neighbours", tally.count_tiles, len(tiles), 1, tiles, alone=alone)
-    is_core, crowded = tally.counts >= data.min_samples, tally.crowded
-    p, q = tally.join_pairs(is_core)
+    tally.join(is_core := tally.counts >= data.min_samples)
+    tally.root = join_tiles(tally.crowded, adjacency, is_core, tally.root)
 
-    root = join_tiles(crowded, adjacency, is_core, tally.root)
-    lowest = np.full(n, n)
-    np.minimum.at(lowest, root[is_core], rows[is_core])
-    of_cores = lowest[root]
-
-    founders = of_cores.copy()
-    np.minimum.at(founders, np.concatenate([p, q]), of_cores[np.concatenate([q, p])])
-    for a, b in crowded:
+    founders = (of_cores := tally.founders(is_core)).copy()
+    attach(founders, of_cores, tally.pairs[0])
+    for a, b in tally.crowded:
         for here, there in [(a, b), (b, a)][: 1 + (a != b)]:
             if here.start in tally.all_core:
                 continue
@@ -78,15 +70,13 @@ def _boxes_in_reach(data: Problem, points: np.ndarray, starts: np.ndarray) -> np
     return lengths <= data.formula.length(data.limit) * (1 + 1e-9)
 
 
-class Tally:
-    """Neighbour counts. The pairs of a sparse tile are kept, so that it is measured only once."""
+class TileTally(Tally):
+    """Counts a tile at a time. Only one with few pairs has them listed and kept."""
 
-    def __init__(self, adjacency: Adjacency, weights: np.ndarray, ample: float) -> None:
-        self.adjacency, self.weights, self.lock = adjacency, weights, Lock()
-        self.ample = ample
-        self.counts, self.root = np.zeros(len(weights)), np.arange(len(weights), dtype=np.int32)
-        self.pairs, self.room = [np.empty((2, 0), dtype=np.intp)], PAIRS_KEPT * len(weights)
-        self.is_full = False
+    def __init__(self, data: Problem, rows: np.ndarray, adjacency: Adjacency) -> None:
+        super().__init__(data, rows)
+        self.adjacency = adjacency
+        self.factors = self.weights.astype(np.float32 if data.weights is None else float)
         self.all_core: set[int] = set()  # blocks, by their starts
         self.crowded: Tiles = []  # the tiles whose pairs were not kept
 
@@ -105,30 +95,15 @@ class Tally:
     def _add(self, a: slice, b: slice, near: np.ndarray, keep: bool) -> None:
         if keep:
             i, j = np.divmod(np.flatnonzero(near), near.shape[1])
-            to_a = np.bincount(i, self.weights[b][j], near.shape[0])
-            to_b = np.bincount(j, self.weights[a][i], near.shape[1])
             pairs = np.array([i + a.start, j + b.start])
-        else:
-            ones = near.astype(self.weights.dtype)
-            to_a, to_b = ones @ self.weights[b], self.weights[a] @ ones
-            self.crowded.append((a, b))
+            self.add(pairs[:, i <= j] if a == b else pairs)
+            return
+        ones = near.astype(self.factors.dtype)
+        to_a, to_b = ones @ self.factors[b], self.factors[a] @ ones
         with self.lock:
             self.counts[a] += to_a
             self.counts[b] += to_b * (a != b)
-            if keep:
-                self.pairs.append(pairs[:, i < j] if a == b else pairs)
-                self.room -= self.pairs[-1].shape[1]
-            if self.room < 0:  # make room: a pair of sure cores can be joined and forgotten
-                self.pairs = [self.join_pairs(self.counts >= self.ample)]
-                self.room = PAIRS_KEPT * len(self.counts)
-                self.is_full = self.pairs[0].shape[1] > self.room
-
-    def join_pairs(self, is_core: np.ndarray) -> np.ndarray:
-        """Join the kept pairs of core points, and give the other pairs."""
-        pairs = np.concatenate(self.pairs, axis=1)
-        both = is_core[pairs[0]] & is_core[pairs[1]]
-        self.root = merge(self.root, pairs[0][both], pairs[1][both])
-        return pairs[:, ~both]
+            self.crowded.append((a, b))
 
 
 def join_tiles(

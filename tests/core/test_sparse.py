@@ -9,7 +9,7 @@ from sklearn.cluster import DBSCAN
 from sklearn.neighbors import kneighbors_graph, radius_neighbors_graph
 
 import dbscan_tutorial as dt
-from dbscan_tutorial.fast import strips
+from dbscan_tutorial.fast import strips, tally
 from tests.strategies import SEARCHES, problems, same, searching_by
 
 
@@ -33,12 +33,14 @@ def documents(draw):
     documents() | problems(["cosine", "euclidean"]),
     st.sampled_from([sparse.csr_matrix, sparse.csc_array, sparse.coo_array]),
     st.sampled_from(SEARCHES),
+    st.sampled_from([0.1, 24]),
 )
-def test_every_call_gives_the_dense_forms_answer(problem, form, search):
+def test_every_call_gives_the_dense_forms_answer(problem, form, search, room):
     X, eps, min_samples, metric = problem
     S, dense = form(X), dt.dbscan_matrix(*problem)
     with pytest.MonkeyPatch.context() as patch, searching_by(search):
         patch.setattr(strips, "MOST_PAIRS", 7 * len(X))
+        patch.setattr(tally, "PAIRS_KEPT", room)
         assert same(result := dt.dbscan_fast(S, *problem[1:]), dense)
         assert dt.verify(S, dense, *problem[1:]).ok
         wrong = np.where(np.arange(len(X)) == 0, -1 if dense.labels[0] >= 0 else 99, dense.labels)
