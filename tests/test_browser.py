@@ -8,7 +8,7 @@ import pytest
 
 from tests import browser
 from tests.widgets import journeys
-from tests.widgets.journeys import drag, middle, picture_box, place, press, shows
+from tests.widgets.journeys import drag, expect, middle, picture_box, place, press, shows
 
 pytestmark = pytest.mark.skipif(
     not browser.CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
@@ -72,7 +72,8 @@ def test_slide_and_draw(lab):
     box = picture_box(explorer)
     for start, down in (0.3, 0.4), (-0.05, 0.6):  # the second stroke begins outside the picture
         drag(lab.page, place(box, start, down), place(box, 0.5, down), place(box, 0.8, down))
-        lab.page.wait_for_timeout(1500)
+        shows(explorer.locator(".dt-code"), re.compile(r"(\], \[.*){15}"))
+        lab.page.wait_for_timeout(1500)  # for the rest of the stroke
         heights = re.findall(r", ([\d.]+)\]", explorer.locator(".dt-code").inner_text())
         assert len(heights) > 15 and len(set(heights)) == 1 and image.bounding_box() == box
         press(explorer, "Undo")
@@ -91,7 +92,7 @@ def test_the_wheel_and_a_finger_scroll_the_page_and_two_fingers_zoom(lab):
     (explorer,) = widgets(lab, "touch", "dt.explore('letters')")
     image, screen = explorer.locator("img").first, lab.page.context.new_cdp_session(lab.page)
 
-    def touch(*fingers):
+    def touch(*fingers, redraws=True):
         """Move each finger from one offset to another, and say what changed."""
         x, y = middle(box := picture_box(explorer))
         before = image.get_attribute("src")
@@ -101,7 +102,9 @@ def test_the_wheel_and_a_finger_scroll_the_page_and_two_fingers_zoom(lab):
             kind = "touchMove" if step else "touchStart"
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        lab.page.wait_for_timeout(2000)
+        if redraws:
+            expect(image).not_to_have_attribute("src", before, timeout=60_000)
+        lab.page.wait_for_timeout(2000)  # for the rest of the gesture
         return {
             "page": image.bounding_box() != box,
             "picture": image.get_attribute("src") != before,
@@ -110,12 +113,15 @@ def test_the_wheel_and_a_finger_scroll_the_page_and_two_fingers_zoom(lab):
     pinch = ((0, -20), (0, -80)), ((0, 20), (0, 80))
     assert touch(*pinch) == {"page": False, "picture": True}
     assert touch(((0, 0), (90, 0))) == {"page": False, "picture": True}
-    assert touch(((0, 0), (0, -90)))["page"]
+    assert touch(((0, 0), (0, -90)), redraws=False)["page"]
     lab.page.mouse.move(*middle(box := picture_box(explorer)))
     before = image.get_attribute("src")
     lab.page.mouse.wheel(0, 60)
+    lab.page.wait_for_function(
+        "([img, y]) => img.getBoundingClientRect().y < y", arg=[image.element_handle(), box["y"]]
+    )
     lab.page.wait_for_timeout(1000)
-    assert image.bounding_box()["y"] < box["y"] and image.get_attribute("src") == before
+    assert image.get_attribute("src") == before
 
 
 def test_upload_and_save(lab, tmp_path):
