@@ -1,7 +1,9 @@
 """Try a learner's function on one case, and say what, if anything, went wrong."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -18,13 +20,13 @@ MOST_DEPTH = 200  # more than any recursion that ends can need, on the small cas
 class Attempt:
     """One call, judged.
 
-    ``fault`` is None for a right answer. Otherwise it is "labels", when there are ``labels`` and a
+    ``fault`` is empty for a right answer. Otherwise it is "labels", when there are ``labels`` and a
     ``verdict`` against them, or "raised", "endless", "deep", "form" or "changed".
     """
 
     case: Case
     run: Outcome
-    fault: str | None
+    fault: str
     complaint: str = ""
     labels: np.ndarray | None = None
     verdict: Verdict | None = None
@@ -54,10 +56,10 @@ def attempt(
         )
         return Attempt(case, ran, "changed", complaint)
     if np.array_equal(labels, case.right.labels):
-        return Attempt(case, ran, None, "", labels)
+        return Attempt(case, ran, "", "", labels)
     verdict = verify(case.X, labels, case.eps, case.min_samples, names=case.names)
     complaint = verdict.message.removeprefix("Not a DBSCAN result. ")
-    return Attempt(case, ran, None if verdict.ok else "labels", complaint, labels, verdict)
+    return Attempt(case, ran, "" if verdict.ok else "labels", complaint, labels, verdict)
 
 
 def _describe_trouble(ran: Outcome, n: int, depth: int) -> str:
@@ -79,13 +81,12 @@ def _describe_form(result: Any, case: Case) -> str:
     if isinstance(result, tuple) and any(isinstance(part, list | np.ndarray) for part in result):
         found, advice = f"a tuple of {len(result)} things", " Return the labels alone."
     elif isinstance(result, list | np.ndarray):
-        values = result if isinstance(result, list) else result.tolist()
-        found = without_addresses(repr(values))
-        found = found if len(found) < 80 else f"{found[:70]}…"
-        if isinstance(values, list) and len(values) == len(np.unique(case.X, axis=0)) < len(case.X):
+        values = result if isinstance(result, list) else np.atleast_1d(result).tolist()
+        found = shorten(re.sub(r"np\.\w+\((.*?)\)", r"\1", without_addresses(repr(values))), 80)
+        if len(values) == len(np.unique(case.X, axis=0)) < len(case.X):
             advice = " Duplicates are points too, and each needs its label."
-        if isinstance(values, list) and any(value is None for value in values):
-            advice = " Some points were never given a label."
+        if any(value is None for value in values):
+            advice = " None is not a label, even for noise."
     return (
         f"Your function returned {found}. It should return one whole number for each row of X "
         f"({len(case.X)} here): its cluster, or -1 for noise.{advice}"

@@ -139,12 +139,11 @@ def stages() -> dict[str, list[Case]]:
             *walks(25, scale=0.1, blur=0.4),
             *walks(4, blur=0.4, n=45),
         ],
-        "columns": walks(12, 1)
-        + walks(12, 3)
-        + walks(12, 5)
-        + walks(12, 3, blur=0.3)
-        + walks(2, 8)  # stops a grid search before 20 columns give it billions of cells to list
-        + walks(4, 20),
+        # No more than 12: a grid search may list 3 ** width cells in one unstoppable call.
+        "columns": [
+            *(case for width in (1, 3, 5) for case in walks(12, width)),
+            *walks(12, 3, blur=0.3) + walks(2, 8) + walks(4, 12),
+        ],
         "strip": [strip(16)],
         "crowds": [_crowd(30), _crowd(70), heaps([35, 35])],
         "chain": [single_file(80)],

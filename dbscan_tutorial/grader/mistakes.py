@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,142 +11,94 @@ from .cases import Case
 
 LEAST_EVIDENCE = 3  # wrong answers that a mistake must explain before it is named
 
-
-class Mistake(NamedTuple):
-    what: str
-    hint: str
-    lesson: str
-
-
-MISTAKES = {
-    "rim": Mistake(
-        "A point at exactly eps is left out of the neighbourhood.",
-        "The rim is included. Look for < where <= belongs.",
-        "02-neighbourhoods",
-    ),
-    "squared": Mistake(
-        "eps is compared with the squared distance.",
+START = "Start every label at -1, which is no cluster's number."
+# Under the lesson that teaches it, each mistake and then, on a new line, a hint.
+_TAUGHT = {
+    "05-distance-matrix": {
+        "squared": "eps is compared with the squared distance.\n"
         "Take the square root of the sum, or square eps as well.",
-        "05-distance-matrix",
-    ),
-    "eps squared": Mistake(
-        "The distance is compared with eps squared.",
+        "eps squared": "The distance is compared with eps squared.\n"
         "Square both sides of the comparison, or neither.",
-        "05-distance-matrix",
-    ),
-    # Leaving the point out and asking for "more than" give the same labels on every input.
-    "one too many": Mistake(
-        "A point needs one neighbour too many to be core: either it does not count itself, or the "
-        "core test has > where >= belongs.",
+        "two columns": "It assumes two columns. It was right on every input with two, but X may "
+        "have any number.\n"
+        "Let the distance run over all the coordinates, as np.linalg.norm(X[p] - X[q]) does.",
+        "shortcut": "Distances come from the dot-product shortcut, which fails far from the "
+        "origin.\n"
+        "Subtract first, and square afterwards. A library may be taking the shortcut for you: "
+        'scikit-learn\'s DBSCAN does not with algorithm="kd_tree".',
+        "recursion": "Recursion, which goes deeper with every link of a chain. The line below "
+        "makes a chain long enough to pass Python's usual limit.\n"
+        "Keep the unfinished work in a list or a queue, and loop until it is empty.",
+    },
+    "02-neighbourhoods": {
+        "rim": "A point at exactly eps is left out of the neighbourhood.\n"
+        "The rim is included. Look for < where <= belongs.",
+        # Leaving the point out and asking for "more than" give the same labels on every input.
+        "one too many": "A point needs one neighbour too many to be core: either it does not count "
+        "itself, or the core test has > where >= belongs.\n"
         "A point is its own neighbour, and exactly min_samples is enough.",
-        "02-neighbourhoods",
-    ),
-    "two too many": Mistake(
-        "A point needs two neighbours too many to be core: it does not count itself, and the core "
-        "test has > where >= belongs.",
+        "two too many": "A point needs two neighbours too many to be core: it does not count "
+        "itself, and the core test has > where >= belongs.\n"
         "A point is its own neighbour, and exactly min_samples is enough.",
-        "02-neighbourhoods",
-    ),
-    "one too few": Mistake(
-        "A point becomes core with one neighbour too few.",
+        "one too few": "A point becomes core with one neighbour too few.\n"
         "The point is in its own neighbourhood already. Is it counted a second time?",
-        "02-neighbourhoods",
-    ),
-    "duplicates merged": Mistake(
-        "Duplicates are merged, and count as one point.",
+        "duplicates merged": "Duplicates are merged, and count as one point.\n"
         "Every row counts. Know points by their row numbers, and not by their coordinates.",
-        "02-neighbourhoods",
-    ),
-    "duplicates skipped": Mistake(
-        "A point's duplicates are skipped when its neighbours are found.",
+        "duplicates skipped": "A point's duplicates are skipped when its neighbours are found.\n"
         "A distance of 0 is within eps, like any other.",
-        "02-neighbourhoods",
-    ),
-    "subset index": Mistake(
-        "An index into a subset is used on the whole array: the neighbours are numbered after the "
-        "point itself was removed.",
-        "Removing a row renumbers all the rows after it. Search the whole of X.",
-        "04-naive-loop",
-    ),
-    "early noise": Mistake(
-        "A point that is called noise early on is never promoted to a border point.",
-        "Noise is provisional. A cluster may claim a point that has been visited already.",
-        "04-naive-loop",
-    ),
-    "early noise at the start": Mistake(
-        "Early noise is promoted to a border point, except in the neighbourhood of the point that "
-        "opens the cluster.",
-        "The opening point's neighbours need the same treatment as all the later ones.",
-        "04-naive-loop",
-    ),
-    "early noise further out": Mistake(
-        "Early noise is promoted to a border point only in the neighbourhood of the point that "
-        "opens the cluster.",
-        "Every core point may claim a neighbour that was called noise, however late its turn.",
-        "04-naive-loop",
-    ),
-    "no borders": Mistake(
-        "Border points are all left as noise.",
+    },
+    "03-reachability": {
+        "no borders": "Border points are all left as noise.\n"
         "Every neighbour of a core point joins a cluster, whether or not it is core itself.",
-        "03-reachability",
-    ),
-    "through borders": Mistake(
-        "The growth continues through border points.",
+        "through borders": "The growth continues through border points.\n"
         "A border point joins the cluster, but only a core point brings in its neighbours.",
-        "03-reachability",
-    ),
-    "by size": Mistake(
-        "Any connected group of min_samples points is taken for a cluster.",
+        "by size": "Any connected group of min_samples points is taken for a cluster.\n"
         "min_samples is a rule about one neighbourhood, and not about the size of a group. Find "
         "the core points, and let only them reach out.",
-        "03-reachability",
-    ),
-    "one hop": Mistake(
-        "The growth stops after one hop.",
+    },
+    "06-queue": {
+        "one hop": "The growth stops after one hop.\n"
         "A neighbour that is core brings in its own neighbours, and so on until none is new.",
-        "06-queue",
-    ),
-    "0 for noise": Mistake(
-        "Noise is labelled 0.",
-        "Here 0 is a cluster like any other. Label noise -1.",
-        "04-naive-loop",
-    ),
-    "0 left over": Mistake(
-        'Label 0 also means "unassigned", so noise ends up in the first cluster.',
-        "Start every label at -1, which is no cluster's number.",
-        "04-naive-loop",
-    ),
-    "0 rescanned": Mistake(
-        'Label 0 also means "unassigned", so the scan takes the first cluster\'s points for new.',
-        "Start every label at -1, which is no cluster's number.",
-        "04-naive-loop",
-    ),
-    "0 erased": Mistake(
-        'Label 0 also means "unassigned", so the first cluster ends up as noise.',
-        "Start every label at -1, which is no cluster's number.",
-        "04-naive-loop",
-    ),
-    "from -1": Mistake(
-        "The first cluster gets the number -1, which means noise.",
+        "repeats": "A point that joins the queue several times is served each time. Every copy "
+        "calls in the neighbours that are still waiting, so the copies multiply.\n"
+        "Label a point as it enters the queue, or skip one that has its label when it is served.",
+    },
+    "04-naive-loop": {
+        "subset index": "An index into a subset is used on the whole array: the neighbours are "
+        "numbered after the point itself was removed.\n"
+        "Removing a row renumbers all the rows after it. Search the whole of X.",
+        "early noise": "A point that is called noise early on is never promoted to a border "
+        "point.\n"
+        "Noise is provisional. A cluster may claim a point that has been visited already.",
+        "early noise at the start": "Early noise is promoted to a border point, except in the "
+        "neighbourhood of the point that opens the cluster.\n"
+        "The opening point's neighbours need the same treatment as all the later ones.",
+        "early noise further out": "Early noise is promoted to a border point only in the "
+        "neighbourhood of the point that opens the cluster.\n"
+        "Every core point may claim a neighbour that was called noise, however late its turn.",
+        "0 for noise": "Noise is labelled 0.\nHere 0 is a cluster like any other. Label noise -1.",
+        "0 left over": 'Label 0 also means "unassigned", so noise ends up in the first cluster.\n'
+        + START,
+        "0 rescanned": 'Label 0 also means "unassigned", so the scan takes the first cluster\'s '
+        "points for new.\n" + START,
+        "0 erased": 'Label 0 also means "unassigned", so the first cluster ends up as noise.\n'
+        + START,
+        "from -1": "The first cluster gets the number -1, which means noise.\n"
         "Start the cluster counter at 0, or add 1 to it before its first use.",
-        "04-naive-loop",
-    ),
-    "noise numbered": Mistake(
-        "Noise is given a cluster's number.",
-        "Every label but -1 is a cluster. A point that no core point reaches must end up with -1.",
-        "04-naive-loop",
-    ),
-    "one number": Mistake(
-        "Every cluster gets the same number.",
+        "noise numbered": "Noise is given another number than -1, and so counts as a cluster.\n"
+        "A point that no core point reaches must end up with -1.",
+        "one number": "Every cluster gets the same number.\n"
         "Add 1 to the cluster's number each time that one is complete.",
-        "04-naive-loop",
-    ),
-    "any start": Mistake(
-        "A cluster is opened at a point that is not core.",
+        "any start": "A cluster is opened at a point that is not core.\n"
         "Test the starting point too. If it is not core, leave it as noise for now, and move on.",
-        "04-naive-loop",
-    ),
+    },
 }
+MISTAKES = {
+    name: (*words.split("\n"), lesson)
+    for lesson in _TAUGHT
+    for name, words in _TAUGHT[lesson].items()
+}
+BY_STAGE = ("two columns", "shortcut", "repeats", "recursion")  # known by the stage that fails
 # Other forms of the same mistakes, which give other labels.
 SAME_AS = {
     "through unvisited borders": "through borders",  # one that the scan has passed stays put
@@ -156,35 +107,7 @@ SAME_AS = {
     "from -1, rescanned": "from -1",  # the scan takes the first cluster's points for new
     "noise numbered anyhow": "noise numbered",  # not as one cluster of its own
 }
-MODELLED = [*MISTAKES, *SAME_AS]
-
-# These show only in one stage of the cases, which is how the grader knows them.
-MISTAKES |= {
-    "two columns": Mistake(
-        "It assumes two columns. It is right on every input that has two, but X may have any "
-        "number.",
-        "Let the distance run over all the coordinates, as np.linalg.norm(X[p] - X[q]) does.",
-        "05-distance-matrix",
-    ),
-    "shortcut": Mistake(
-        "Distances come from the dot-product shortcut, which fails far from the origin.",
-        "Subtract first, and square afterwards. A library may be taking the shortcut for you: "
-        'scikit-learn\'s DBSCAN does not with algorithm="kd_tree".',
-        "05-distance-matrix",
-    ),
-    "repeats": Mistake(
-        "A point that joins the queue several times is served each time. Every copy calls in the "
-        "neighbours that are still waiting, so the copies multiply.",
-        "Label a point as it enters the queue, or skip one that has its label when it is served.",
-        "06-queue",
-    ),
-    "recursion": Mistake(
-        "Recursion, which goes deeper with every link of a chain. The line below makes a chain "
-        "long enough to pass Python's usual limit.",
-        "Keep the unfinished work in a list or a queue, and loop until it is empty.",
-        "05-distance-matrix",
-    ),
-}
+MODELLED = [name for name in [*MISTAKES, *SAME_AS] if name not in BY_STAGE]
 
 
 def find_mistakes(attempts: Sequence[Attempt]) -> tuple[dict[str, str], tuple[str, ...]]:
@@ -278,9 +201,7 @@ def _faulty_dbscan(case: Case, made: Collection[str]) -> tuple[np.ndarray, np.nd
             may_join &= ~(is_early & adjacent[start])
         while frontier.any():
             new = adjacent[frontier].any(axis=0) & may_join & ~reached
-            if (
-                "early noise at the start" if frontier[start] else "early noise further out"
-            ) in made:
+            if f"early noise {'at the start' if frontier[start] else 'further out'}" in made:
                 new &= ~is_early
             reached = reached | new
             frontier = new & spreads & is_free & ("one hop" not in made)

@@ -51,7 +51,7 @@ def test_each_mistake_is_named_and_shown_on_a_few_points(mistake, function):
 
 def test_every_mistake_is_tested_twice_and_points_to_a_lesson():
     assert WRONG.keys() == MISTAKES.keys() and min(map(len, WRONG.values())) >= 2
-    assert {each.lesson for each in MISTAKES.values()} <= {path.stem for path in lessons()}
+    assert {lesson for *_, lesson in MISTAKES.values()} <= {path.stem for path in lessons()}
 
 
 def test_the_line_given_for_recursion_really_overflows():
@@ -111,7 +111,7 @@ def test_no_case_hangs_on_rounding():
         ("return labels, core, X", "Return the labels alone."),
         ("return labels[1:]", "one whole number for each row of X (4 here)"),
         ("return [[0, 1, 2], [3]]", "returned [[0, 1, 2], [3]]"),
-        ("return [None] * len(X)", "never given a label"),
+        ("return [None] * len(X)", "None is not a label"),
         ("return labels / 3", "one whole number"),
         ("return dict(enumerate(labels))", "a value of type dict"),
         ("return [object()] * len(X)", "one whole number"),
@@ -134,7 +134,10 @@ def test_accidents_get_helpful_and_repeatable_feedback(ending, advice):
 
 def test_what_is_not_a_dbscan_function_is_explained():
     assert "no brackets" in str(dt.grade([0, 0, -1]))
-    assert "takes 1 positional argument but 3" in text(dt.grade(lambda X: X))
+    swapped = lambda X, min_samples, eps: arrays(X, eps, min_samples)  # noqa: E731
+    for other in (lambda X: X, swapped, dt.DBSCAN, dt.DBSCAN(), dt.DBSCAN().fit_predict):
+        assert "in that order" in dt.check("08.1", other).message
+    assert dt.grade(eval(str(dt.grade(swapped)).splitlines()[-1], {"MyDBSCAN": dt.DBSCAN})).ok
 
 
 def test_printing_is_hidden(capsys):
@@ -206,18 +209,40 @@ def test_a_list_that_fills_with_repeats_is_pointed_out():
     assert "`seeds` held" in message and "only 3 different" in message
 
 
-def test_a_search_that_is_slow_in_many_columns_is_told_so():
-    cells = "    for cell in np.ndindex((3,) * X.shape[1]):\n        [cell for x in X]\n    near ="
-    message = text(dt.grade(edited(served, ("    near =", cells))))
-    assert "for cell in np.ndindex" in message and "It may be right" in message
-    assert "queue" not in message and "again and again" not in message
+def grid(reach):
+    cells = f"    for cell in np.ndindex(({reach},) * X.shape[1]):\n        [cell for x in X]\n"
+    return "    near =", f"{cells}    near ="
+
+
+@pytest.mark.parametrize("reach, width", [(3, 8), (7, 5)])
+def test_a_search_that_is_slow_in_many_columns_passes_and_is_told_so(reach, width):
+    grade = dt.grade(edited(served, grid(reach)))
+    assert grade.ok and f"{width} columns" in text(grade) and "np.ndindex" in text(grade), grade
+
+
+def test_a_slow_search_is_still_tried_in_the_later_stages():
+    assert "holds 21" in text(dt.grade(edited(served, grid(3), (NEAR, f"{NEAR}[:20]"))))
+
+
+@pytest.mark.parametrize(
+    "kind, limit",
+    [
+        ("'int16'", "32,767"),
+        ("'float16'", "2,048"),
+        ("'int32'", ""),
+        ("np.min_scalar_type(-len(X))", ""),
+    ],
+)
+def test_labels_need_a_type_with_room_for_a_large_table(kind, limit):
+    grade = dt.grade(edited(arrays, ("return labels", f"return labels.astype({kind})")))
+    assert grade.ok == (not limit) and limit in text(grade), grade
 
 
 @pytest.mark.parametrize(
     "edit, fact",
     [
         (written.RIM, "Row 0, at 0, and row 1, at 1, are exactly eps apart."),
-        ((">= min_samples", "> min_samples"), "has exactly min_samples points"),
+        ((">= min_samples", "> min_samples"), "itself included; min_samples is 2."),
         (("len(rows)", "len({points[j] for j in rows})"), "at the very same place"),
     ],
 )
