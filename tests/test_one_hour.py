@@ -12,7 +12,7 @@ import pytest
 import dbscan_tutorial as dt
 from dbscan_tutorial.cli import lessons
 from dbscan_tutorial.exercises.practice_problems import relation
-from dbscan_tutorial.exercises.worksheet import Table
+from dbscan_tutorial.exercises.worksheet import Heading, Table
 
 CELLS = nbformat.read(next(p for p in lessons() if p.stem == "dbscan-in-one-hour"), 4).cells
 PROSE = "\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
@@ -36,7 +36,9 @@ def test_each_part_but_the_self_test_links_to_its_full_lesson():
 def test_the_run_by_hand_is_the_worked_solutions():
     parts = dt.worked_solution(LETTERS.X, 3, 4).parts
     growth = next(part for part in parts if isinstance(part, Table) and part.rows[0][0] == "Take")
-    assert table_rows("[A-L]") == [row[1:] for row in growth.rows[1:]]
+    assert table_rows("Take") + table_rows("[A-L]") == [row[1:] for row in growth.rows]
+    steps = [part.words for part in parts if isinstance(part, Heading) and "Step" in part.words]
+    assert len(steps) == 3 and steps == re.findall(r"\*\*(Step \d\. .*?)\.?\*\*", PROSE)
 
 
 @pytest.mark.parametrize("pair, answer", [("BE", "reachable"), ("EB", "connected"), ("JK", "none")])

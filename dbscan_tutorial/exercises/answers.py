@@ -3,8 +3,8 @@
 import ast
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import islice
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ LETTERS = "ABCDEFGHIJKL"
 MOST_ITEMS = 10_000
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 THOUSANDS = r"(?<=\d)(?<!\b0)[,_'\s]\s?(?=\d{3}(?!\d))"
+RANGE = r"(?<![\w–-])([A-Z])(?:-|–| TO )([A-Z])(?![\w–-])"  # "A-D", but not the route "A-D-F"
 
 
 def as_number(answer: Any, form: str = "Give one number, such as 12 or 2.5.") -> float:
@@ -39,7 +40,7 @@ def as_number(answer: Any, form: str = "Give one number, such as 12 or 2.5.") ->
         if re.search("[a-z]", answer.lower()):
             remark(f"I read {answer!r} as {number:.12g}.")
     else:
-        items = _flat(answer)
+        items = flat(answer)
         expect(len(items) == 1 and is_number(items[0]), form)
         number = items[0]
     expect(abs(number) < LARGEST, f"{form} It must be finite.")
@@ -49,15 +50,15 @@ def as_number(answer: Any, form: str = "Give one number, such as 12 or 2.5.") ->
 def _from_text(text: str, form: str) -> float:
     text = re.sub(THOUSANDS, "", text.lower().replace("−", "-"))
     found = re.findall(NUMBER, re.sub(r"(?<=\d),(?=\d)", ".", text))
-    expect(len(found) == 1, form)
-    return float(found[0])
+    expect(len(found) == 1 and not re.search("sqrt|root|√", text), form)
+    return float(found[0]) * (1000 if re.search(r"\d ?(k|thousand)\b", text) else 1)
 
 
 def as_numbers(answer: Any, form: str) -> list[float]:
     """Read any number of numbers: a list, a set, an array, one alone, or "14 and 15"."""
     if isinstance(answer, str):
         answer = re.findall(NUMBER, answer.lower().replace("−", "-"))
-    return [as_number(item, form) for item in _flat(answer)]
+    return [as_number(item, form) for item in flat(answer)]
 
 
 def as_point(answer: Any) -> list[float]:
@@ -87,17 +88,23 @@ def as_points(answer: Any, most: int = 1000) -> np.ndarray:
     return X
 
 
-def as_letters(answer: Any, form: str = "Name points by their letters, A to L.") -> str:
-    """Read lettered points, given as "B, C", ["B", "C"] or rows [B, C], as "BC", in order."""
-    names = ""
-    for item in _flat(answer):
+def as_letters(answer: Any, form: str = "", names: str = LETTERS) -> str:
+    """Read lettered points, given as "B, C and D", "B-D" or rows [B, C, D], as "BCD", in order."""
+
+    def spelt_out(ends: re.Match[str]) -> str:
+        first, last = map(ascii_uppercase.index, ends.groups())
+        return ascii_uppercase[first : last + 1] or ends[0]
+
+    found: list[str] = []
+    for item in flat(answer):
         if isinstance(item, str):
-            names += re.sub(r"\b(AND|THEN)\b|[\W_]", "", item.upper())
+            found += re.sub(r"\W(AND|THEN)(?=\s)|[\W_]", "", re.sub(RANGE, spelt_out, item.upper()))
         else:
-            expect(is_number(item) and item in range(len(LETTERS)), form)
-            names += LETTERS[int(item)]
-    expect(set(names) <= set(LETTERS), form)
-    return names
+            found += [names[int(item)] if is_number(item) and item in range(len(names)) else item]
+    for name in found:
+        advice = f"There is no point {name}. Name points by their letters, A to {names[-1]}."
+        expect(name in list(names), form or advice)
+    return "".join(found)
 
 
 def as_parts(answer: Any, *names: str) -> list[Any]:
@@ -116,12 +123,10 @@ def checked(check: Callable[[Any], Any], value: Any) -> Any:
         raise Wrong(str(refusal)) from None
 
 
-def _flat(answer: Any) -> list[Any]:
+def flat(answer: Any) -> list[Any]:
     """List the single things in an answer, however they are wrapped."""
-    with suppress(AttributeError):
-        answer = answer.to_numpy()
-    if isinstance(answer, np.ndarray):
-        return answer.ravel().tolist()
+    if hasattr(answer, "shape"):
+        return np.ravel(answer).tolist()
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         return [answer]
-    return [item for part in islice(answer, MOST_ITEMS) for item in _flat(part)]
+    return [item for part in islice(answer, MOST_ITEMS) for item in flat(part)]

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from ..grader.feedback import WAITING, Feedback
 from ..grader.running import Unanswered
 
 _remarks: ContextVar[list[str]] = ContextVar("remarks")
@@ -20,20 +20,6 @@ _remarks: ContextVar[list[str]] = ContextVar("remarks")
 
 class Wrong(Exception):
     """The answer is wrong, for the reason given."""
-
-
-@dataclass(frozen=True, repr=False)
-class Feedback:
-    """What `check` found: whether the answer is ``ok``, and a ``message`` for the learner."""
-
-    ok: bool
-    message: str
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __repr__(self) -> str:
-        return self.message
 
 
 def check(exercise: str, answer: Any) -> Feedback:
@@ -51,8 +37,7 @@ def check(exercise: str, answer: Any) -> Feedback:
             raise Unanswered
         ok, message = True, f"✓ Right. {judge(answer)}"
     except Unanswered:
-        advice = "replace the ... with your answer, and run this cell again"
-        return Feedback(False, f"Exercise {exercise} is waiting for you: {advice}.")
+        return Feedback(False, WAITING.format(f"Exercise {exercise}", "answer"))
     except Wrong as reason:
         ok, message = False, f"✗ Not yet. {reason}"
     except (TypeError, ValueError, IndexError, KeyError, AttributeError) as error:

@@ -8,7 +8,7 @@ import numpy as np
 from ..data.datasets import letters
 from .answers import LETTERS
 from .checking import expect
-from .trials import compare, flat_list, small_problems, variants
+from .trials import compare, flat_list, flat_mask, small_problems, variants
 
 LETTERED = letters().X
 PROBLEMS = [(LETTERED, 3, 4), (LETTERED, 4, 5), *small_problems(60)]
@@ -90,10 +90,8 @@ def _tell(given: list[Any], wanted: list[Any], X: np.ndarray, eps: float, least:
     if X is not LETTERED or len(given) != len(X):
         return None
     p = next(p for p in range(len(X)) if given[p] != wanted[p])
-    return (
-        f"For {LETTERS[p]}, with eps = {eps} and min_samples = {least}, {given[p]!r} is wrong. "
-        "Count its neighbours by hand."
-    )
+    setting = f"with eps = {eps} and min_samples = {least}"
+    return f"For {LETTERS[p]}, {setting}, {given[p]!r} is wrong. Count its neighbours by hand."
 
 
 def exercise_1(function: Any) -> str:
@@ -129,14 +127,8 @@ def exercise_1(function: Any) -> str:
 
 
 def exercise_2(function: Any) -> str:
-    def read(result: Any) -> list[bool]:
-        form = "Return a mask, with one True or False for each point: not row numbers or counts."
-        mask = flat_list(result, form)
-        expect(set(mask) <= {True, False}, form)
-        return list(map(bool, mask))
-
     slips = variants(_mask, **MEASURING, **COUNTING)
-    compare(function, PROBLEMS, _mask, read=read, tell=_tell, slips=slips)
+    compare(function, PROBLEMS, _mask, read=flat_mask, tell=_tell, slips=slips)
     return "That mask is the first half of DBSCAN."
 
 

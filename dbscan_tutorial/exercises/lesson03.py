@@ -17,28 +17,20 @@ from .trials import compare, lettered_problems, variants
 DATA = Problem(letters().X, 3, 4)
 G = LETTERS.index("G")
 CHAINS = ["BCF", "BA", "BCFG", "FDCB", "AB", "FGH", "ABC", "BF", "BCG", "BFDE", "BCHI", "FGHI"]
-PARTS = {  # of a list
-    "all": slice(None),
-    "none": slice(0),
-    "first": slice(1),
-    "last": slice(-1, None),
-    "all but last": slice(-1),
-    "all but first": slice(1, None),
-    "last but one": slice(-2, -1),
-}
+# A slip tests the wrong part of a list, given here as the ends of a slice.
 CORE_TESTS = {
-    "all": "You ask every point to be core, but the last point does not have to be.",
-    "none": "You never ask who is core. Every step must start at a core point.",
-    "first": "Every step must start at a core point, not just the first.",
-    "last but one": "Every step must start at a core point, not just the last.",
-    "all but first": "You ask that each step ends at a core point. It must start at one.",
+    (0, None): "You ask every point to be core, but the last point does not have to be.",
+    (0, 0): "You never ask who is core. Every step must start at a core point.",
+    (0, 1): "Every step must start at a core point, not just the first.",
+    (-2, -1): "Every step must start at a core point, not just the last.",
+    (1, None): "You ask that each step ends at a core point. It must start at one.",
 }
 STEP_TESTS = {
-    "none": "Each point must be a neighbour of the one before.",
-    "first": "You test only the first step for a neighbour. Test every step.",
-    "last": "You test only the last step for a neighbour. Test every step.",
-    "all but last": "The last step must go to a neighbour too.",
-    "all but first": "The first step must go to a neighbour too.",
+    (0, 0): "Each point must be a neighbour of the one before.",
+    (0, 1): "You test only the first step for a neighbour. Test every step.",
+    (-1, None): "You test only the last step for a neighbour. Test every step.",
+    (0, -1): "The last step must go to a neighbour too.",
+    (1, None): "The first step must go to a neighbour too.",
 }
 
 
@@ -58,11 +50,9 @@ def exercise_1(answer: Any) -> str:
     return "Only core points reach G, but it is connected to everything that they reach."
 
 
-def _is_chain(
-    rows: list[int], near: Any, core: Any, cores: str = "all but last", steps: str = "all"
-) -> bool:
-    is_linked = all(q in near[p] for p, q in list(pairwise(rows))[PARTS[steps]])
-    return is_linked and all(core[p] for p in rows[PARTS[cores]])
+def _is_chain(rows: Any, near: Any, core: Any, cores: Any = (0, -1), steps: Any = (None,)) -> bool:
+    is_linked = all(q in near[p] for p, q in list(pairwise(rows))[slice(*steps)])
+    return is_linked and all(core[p] for p in rows[slice(*cores)])
 
 
 def _walk(rng: np.random.Generator, near: list[list[int]]) -> list[int]:
@@ -75,29 +65,26 @@ def _walk(rng: np.random.Generator, near: list[list[int]]) -> list[int]:
 
 
 def exercise_2(function: Any) -> str:
-    rng, settings = np.random.default_rng(0), {}
-    trials: list[tuple[Any, ...]] = []
-    for setting, adjacent, is_core, _ in lettered_problems():
-        near, core = [np.flatnonzero(row).tolist() for row in adjacent], is_core.tolist()
+    rng = np.random.default_rng(0)
+    trials: dict[str, tuple[Any, ...]] = {}
+    for setting, near, is_core, _ in lettered_problems():
         chains = [] if trials else [[LETTERS.index(name) for name in each] for each in CHAINS]
         chains += sorted((_walk(rng, near) for _ in range(15 if trials else 100)), key=len)
-        trials += [(rows, near, core) for rows in chains]
-        settings[id(near)] = setting
+        for rows in chains:
+            trials[f"For {' → '.join(as_letters(rows))}, {setting}"] = rows, near, is_core.tolist()
 
     def read(result: Any) -> bool:
         is_answer = isinstance(result, int | np.bool_ | np.integer) and result in (0, 1)
         expect(is_answer, "Return one True or False for the whole list.")
         return bool(result)
 
-    def tell(given: bool, _: bool, rows: list[int], near: Any, core: Any) -> str:
-        why = "Yet every step goes from a core point to a neighbour."
-        for p, q in reversed(list(pairwise(rows))):
+    def tell(_given: bool, _wanted: bool, rows: list[int], near: Any, core: Any) -> str:
+        for p, q in pairwise(rows):
             if not core[p]:
-                why = f"But {LETTERS[p]} is not core, so it cannot take a step."
-            elif q not in near[p]:
-                why = f"But {LETTERS[q]} is not a neighbour of {LETTERS[p]}."
-        path = " → ".join(as_letters(rows))
-        return f"For {path}, with {settings[id(near)]}, you answer {given}. {why}"
+                return f"you answer True. But {LETTERS[p]} is not core, so it cannot take a step."
+            if q not in near[p]:
+                return f"you answer True. But {LETTERS[q]} is not a neighbour of {LETTERS[p]}."
+        return "you answer False. Yet every step goes from a core point to a neighbour."
 
     slips = variants(_is_chain, cores=CORE_TESTS, steps=STEP_TESTS)
     compare(function, trials, _is_chain, read=read, tell=tell, slips=slips)

@@ -8,7 +8,7 @@ from ..core.clustering import Clustering
 from ..data.datasets import letters
 from ..versions.adapter import dbscan_naive
 from .answers import LETTERS, as_letters, as_points
-from .checking import expect
+from .checking import Wrong, expect
 from .trials import compare, lettered_problems, variants
 
 
@@ -30,8 +30,7 @@ def exercise_1(answer: Any) -> str:
         p = names.index(name)
         expect(not result.is_core[p], f"{name} is core, so the scan never leaves it as noise.")
         expect(not result.is_noise[p], f"{name} is left as noise, but does anyone claim it later?")
-    if extra := sorted(given - right):
-        expect(False, f"Going backwards, a cluster claims {extra[0]} before the scan gets to it.")
+        raise Wrong(f"Going backwards, a cluster claims {name} before the scan gets to it.")
     expect(given == right, "There are more. Which rows come before the first core point?")
     return "The scan passes I and J before it meets H, which then claims them both."
 
@@ -48,20 +47,19 @@ def _finished_list(
 
 
 def exercise_2(function: Any) -> str:
-    trials, settings = [], {}
-    for setting, adjacent, is_core, min_samples in lettered_problems():
-        table = [np.flatnonzero(row).tolist() for row in adjacent]
-        trials += [(start, table, min_samples) for start in np.flatnonzero(is_core).tolist()]
-        settings[id(table)] = setting
+    trials = {
+        f"From {LETTERS[start]}, {setting}": (start, table, min_samples)
+        for setting, table, is_core, min_samples in lettered_problems()
+        for start in np.flatnonzero(is_core).tolist()
+    }
 
     def read(result: Any) -> str:
         return "".join(sorted(as_letters(result, "Return a list of row numbers, from 0 to 11.")))
 
-    def tell(given: str, wanted: str, start: int, table: Any, _: int) -> str:
-        told = f"From {LETTERS[start]}, with {settings[id(table)]}, you list"
+    def tell(given: str, wanted: str, *_: Any) -> str:
         if twice := [name for name in given if given.count(name) > 1]:
-            return f"{told} {twice[0]} more than once. No point should be on the list twice."
-        told += f" {' '.join(given) or 'nothing'}."
+            return f"you list {twice[0]} more than once. No point should be on the list twice."
+        told = f"you list {' '.join(given) or 'nothing'}."
         if extra := set(given) - set(wanted):
             return f"{told} That is too far: no chain of core points leads to {min(extra)}."
         return f"{told} That stops short: {min(set(wanted) - set(given))} belongs there too."

@@ -6,34 +6,13 @@ import numpy as np
 
 from .answers import LETTERS, as_letters, as_number
 from .checking import expect
-from .trials import compare, lettered_problems, one_number, variants
-
-Table = list[list[int]]
-
-
-def _table(adjacent: np.ndarray) -> Table:
-    return [np.flatnonzero(row).tolist() for row in adjacent]
-
-
-def _serve(
-    start: int, table: Table, is_core: Any, end: int = 0, first: int = 0, anyone: bool = False
-) -> dict[int, int]:
-    """Give the hops to each point, in order of service. ``end`` is 0 (queue) or -1 (stack)."""
-    hops, waiting, served = {start: first}, [start], {}
-    while waiting:
-        p = waiting.pop(end)
-        served[p] = hops[p]
-        new = [q for q in table[p] if (is_core[p] or anyone) and q not in hops]
-        hops |= dict.fromkeys(new, hops[p] + 1)
-        waiting += new
-    return served
+from .trials import compare, lettered_problems, one_number, serve, variants
 
 
 def exercise_1(answer: Any) -> str:
-    _, adjacent, is_core, _ = next(lettered_problems())
-    table, given = _table(adjacent), as_letters(answer)
+    (_, table, is_core, _), given = next(lettered_problems()), as_letters(answer)
     expect(not isinstance(answer, set), 'A set has no order. Give a string, such as "D A B".')
-    queue, stack = (as_letters(_serve(LETTERS.index("D"), table, is_core, end)) for end in (0, -1))
+    queue, stack = (as_letters(serve(LETTERS.index("D"), table, is_core, end)) for end in (0, -1))
     expect(given != queue, "That is the order of a queue. A stack serves the newest arrival.")
     expect(len(given) == len(set(given)), "A point enters only once, so it is served only once.")
     expect(set(given) == set(stack), "A stack serves the same points as a queue: D's cluster.")
@@ -53,33 +32,30 @@ def exercise_2(answer: Any) -> str:
 
 
 def exercise_3(function: Any) -> str:
-    trials, settings = [], {}
-    for setting, adjacent, is_core, _ in lettered_problems():
-        table = _table(adjacent)
-        trials += [(start, table, is_core) for start in np.flatnonzero(is_core).tolist()]
-        settings[id(table)] = setting
+    trials = {
+        f"From {LETTERS[start]}, {setting}": (start, table, is_core)
+        for setting, table, is_core, _ in lettered_problems()
+        for start in np.flatnonzero(is_core).tolist()
+    }
 
     def read(result: Any) -> dict[int, float]:
         form = "Return a dictionary, from each point's row number to its hops."
         expect(isinstance(result, dict) and all(p in range(len(LETTERS)) for p in result), form)
         return {int(p): one_number(hops, form) for p, hops in result.items()}
 
-    def tell(
-        given: dict[int, float], wanted: dict[int, int], start: int, table: Any, _: Any
-    ) -> str:
+    def tell(given: dict[int, float], wanted: dict[int, int], *_: Any) -> str:
         p = next(p for p in [*wanted, *given] if given.get(p) != wanted.get(p))
-        told = f"From {LETTERS[start]}, with {settings[id(table)]}, you"
         if p not in wanted:
-            return f"{told} reach {LETTERS[p]}, but no chain of core points leads there."
+            return f"you reach {LETTERS[p]}, but no chain of core points leads there."
         if p not in given:
-            return f"{told} never reach {LETTERS[p]}."
-        return f"{told} give {LETTERS[p]} {given[p]:g}, and its shortest chain has {wanted[p]}."
+            return f"you never reach {LETTERS[p]}."
+        return f"you give {LETTERS[p]} {given[p]:g}, and its shortest chain has {wanted[p]}."
 
     slips = variants(
-        _serve,
+        serve,
         end={-1: "You serve the newest arrival, as a stack does. A queue serves the front."},
         first={1: "Every count is one too many: the start is 0 hops from itself."},
         anyone={True: "You let every point reach out. Only core points may."},
     )
-    compare(function, trials, _serve, read=read, tell=tell, slips=slips)
+    compare(function, trials, serve, read=read, tell=tell, slips=slips)
     return "A queue finds every point by a shortest chain, which a stack cannot promise."

@@ -11,21 +11,19 @@ from .answers import as_points
 from .checking import Unanswered, expect
 
 
-def _expect_a_pass(function: Any) -> None:
-    result = grade(function)
-    if not result.ok and result.failure is None and callable(function):
+def _graded(function: Any, praise: str) -> str:
+    if not (result := grade(function)).message.startswith(("✓", "✗")):
         raise Unanswered
     expect(result.ok, result.message.removeprefix("✗ Not yet. "))
+    return praise
 
 
 def exercise_1(function: Any) -> str:
-    _expect_a_pass(function)
-    return "Your function passes the grader. You have written DBSCAN."
+    return _graded(function, "Your function passes the grader. You have written DBSCAN.")
 
 
 def exercise_2(function: Any) -> str:
-    _expect_a_pass(function)
-    return "A point that was called noise can now be claimed, so the order of the rows is no trap."
+    return _graded(function, "Early noise can now be claimed, so the order of the rows is no trap.")
 
 
 def by_coordinates(X: np.ndarray, eps: float, min_samples: int) -> list[int]:
@@ -57,5 +55,4 @@ def exercise_3(points: Any) -> str:
 
 
 def exercise_4(function: Any) -> str:
-    _expect_a_pass(function)
-    return "All three are mended: the distance, the core test and the growth."
+    return _graded(function, "All three are mended: the distance, the core test and the growth.")

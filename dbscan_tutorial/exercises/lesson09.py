@@ -20,10 +20,7 @@ from .trials import compare, one_number, small_problems, variants
 def exercise_1(eps: Any) -> str:
     eps, row = as_number(eps), LETTERS.index("L")
     short, right, long = (k_distances(letters().X, k)[row] for k in (3, 4, 5))
-    expect(
-        abs(eps - long) > 0.04,
-        "That is about as far as the fourth other point. L counts itself too.",
-    )
+    expect(abs(eps - long) > 0.04, "That is about as far as a fourth other point. L counts itself.")
     expect(abs(eps - short) > 0.04, "That is about as far as G and J. Are L, G and J enough?")
     expect(eps >= right, "That disc holds fewer than 4 points, so L is not core yet.")
     expect(eps == right, "L is core there, but a smaller disc would do. The rim is included.")
@@ -56,9 +53,8 @@ def exercise_3(function: Any) -> str:
 
     def tell(eps: float, right: float, X: np.ndarray, min_samples: int, n_core: int) -> str | None:
         core = (k_distances(X, min_samples) <= eps + 1e-9).sum()
-        found = (
-            f"Asked for {counted(n_core, 'core point')}, you return {eps:.4g}, which gives {core}."
-        )
+        asked = counted(n_core, "core point")
+        found = f"Asked for {asked}, you return {eps:.4g}, which gives {core}."
         return found + " A smaller eps would do." * (eps > right) if len(X) >= 30 else None
 
     slips = variants(
@@ -81,8 +77,6 @@ def exercise_4(setting: Any) -> str:
     expect(noise <= 0.3, f"{has} Where is your eps on the k-distance plot?")
     expect(found <= 4, f"{has} That is more than there are shapes. Look for the plateau.")
     expect(found == 4, f"{has} Plot it: have shapes merged, or been lost as noise?")
-    expect(
-        (score(result, survey.truth).ari or 0) > 0.9,
-        f"{has} But plot it: they are not quite the shapes.",
-    )
+    agreement = score(result, survey.truth).ari or 0
+    expect(agreement > 0.9, f"{has} But plot it: they are not quite the shapes.")
     return f"{has} It is a face, and you found it without guessing."

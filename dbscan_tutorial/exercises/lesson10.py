@@ -14,14 +14,7 @@ from .answers import LETTERS, as_letters, as_points
 from .checking import expect
 from .trials import Function, compare, one_number
 
-PAIRS = [
-    ([1, 5], [4, 1]),
-    ([4, 1], [1, 5]),
-    ([1, 2], [3, 6]),
-    ([2, -1], [-4, 2]),
-    ([3, 4], [3, 4]),
-    ([0.5, 2, -3, 1], [2, 0.25, 4, -6]),
-]
+PAIRS = [([1, 5], [4, 1]), ([4, 1], [1, 5]), ([1, 2], [3, 6]), ([2, -1], [-4, 2]), ([3, 4], [3, 4])]
 
 
 def exercise_1(answer: Any) -> str:
@@ -33,9 +26,8 @@ def exercise_1(answer: Any) -> str:
     expect("G" in given, "Whatever the metric, a point is in its own neighbourhood.")
     expect(given != around_g("euclidean"), "That is the disc. Walk along the grid lines instead.")
     expect(given != right - {"J"}, "One point is exactly 4 away, and the rim is included.")
-    expect(
-        given <= right, f"Count the squares across and up from G to {min(given - right or 'G')}."
-    )
+    for name in sorted(given):
+        expect(name in right, f"Count the squares across and up from G to {name}.")
     expect(given == right, "A neighbour is missing. Look on both sides of G.")
     return "I and L are inside the disc, but each is 5 squares' walk away."
 
@@ -44,15 +36,12 @@ def _compare(function: Any, metric: str, slips: dict[str, Function]) -> None:
     def right(p: np.ndarray, q: np.ndarray) -> float:
         return Points([p, q], metric).distance(0, 1)
 
-    def tell(given: float, wanted: float, p: np.ndarray, q: np.ndarray) -> str:
-        return f"From {p.tolist()} to {q.tolist()} it gives {given:.7g}, not {wanted:.7g}."
-
     rng = np.random.default_rng(0)
-    pairs = [np.array(pair, dtype=float) for pair in PAIRS]
+    pairs = [np.array(pair, dtype=float) for pair in [*PAIRS, ([0.5, 2, -3], [2, 0.25, 4])]]
     pairs += [rng.normal(0, 0.3 + k % 4, (2, 2 + k // 5)).round(2) for k in range(40)]
     trials = [(p, q) for p, q in pairs if p[:2].any() and q[:2].any()]
     slips["Only the first two columns count. Use every column."] = lambda p, q: right(p[:2], q[:2])
-    compare(function, trials, right, read=one_number, tell=tell, slips=slips)
+    compare(function, trials, right, read=one_number, slips=slips)
 
 
 def exercise_2(function: Any) -> str:

@@ -78,13 +78,8 @@ def exercise_3(function: Any) -> str:
         if not any(point is trial[0] for trial in lettered):
             return None
         reaching = sorted(set(labels[np.linalg.norm(cores - point, axis=1) <= eps].tolist()))
-        why = [
-            "No core point is within eps of it.",
-            "One cluster reaches it.",
-            "Both clusters reach it.",
-        ]
-        told = f"For ({point[0]:g}, {point[1]:g}) on the lettered set, you return {given:g}."
-        return f"{told} {why[len(reaching)]}"
+        why = ["No core point reaches", "One cluster reaches", "Both clusters reach"][len(reaching)]
+        return f"For ({point[0]:g}, {point[1]:g}) on the letters, you return {given:g}. {why} it."
 
     lowest = "The lowest-numbered cluster must win."
     slips = variants(

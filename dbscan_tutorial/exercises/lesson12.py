@@ -20,19 +20,13 @@ def exercise_1(function: Any) -> str:
     def gap(point: np.ndarray, centre: np.ndarray, radius: float) -> float:
         return max(dist(point, centre) - radius, 0.0)
 
-    def tell(given: float, wanted: float, point: Any, centre: Any, radius: float) -> str:
-        ball = f"the ball of radius {radius:g} around {centre.tolist()}"
-        why = "Walk straight towards the centre: how far do you go before you meet the ball?"
-        why = why if wanted else "But that point is in the ball already."
-        return f"From {point.tolist()} to {ball}, you give {given:g}. {why}"
-
     slips: dict[str, Function] = {
         "You give the distance to the centre.": lambda p, c, _: dist(p, c),
         "You give the distance to the ball's far side.": lambda p, c, r: dist(p, c) + r,
-        "A gap is never negative.": lambda p, c, r: dist(p, c) - r,
+        "A gap is never negative: inside the ball it is 0.": lambda p, c, r: dist(p, c) - r,
         "You measure to the surface, but the ball is solid.": lambda p, c, r: abs(dist(p, c) - r),
     }
-    compare(function, trials, gap, read=one_number, tell=tell, slips=slips)
+    compare(function, trials, gap, read=one_number, slips=slips)
     return "One distance and one subtraction decide whether a whole ball can be skipped."
 
 

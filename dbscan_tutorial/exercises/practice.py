@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 from random import SystemRandom
 from string import ascii_uppercase
 from typing import Any
 
-from ..core.english import listing
 from ..explanation import explain
-from .checking import Feedback, Wrong
+from ..grader.feedback import Feedback
+from .checking import Wrong
 from .practice_answers import read_clusters, read_points, read_relation
 from .practice_marking import mark_clusters, mark_kind, mark_relation
 from .practice_problems import draw, relation
@@ -21,6 +19,7 @@ from .worked_pictures import problem_picture
 from .worksheet import Heading, Paragraph, Part, Picture, Worksheet
 
 EXAMPLE = 'check(core="BC", clusters=["ABCD", "EFG"], noise="H", relation="connected")'
+PARTS = {"(a)": ["core"], "(b)": ["clusters", "noise", "border"], "(c)": ["relation"]}
 
 
 def practice(seed: int | None = None) -> Practice:
@@ -43,14 +42,6 @@ def practice(seed: int | None = None) -> Practice:
     if not isinstance(seed, Integral) or int(seed) < 0:
         raise ValueError(f"The seed is a whole number from 0 up, such as 7, not {seed!r}.")
     return Practice(int(seed))
-
-
-@dataclass(frozen=True, repr=False)
-class Marks(Feedback):
-    """What `Practice.check` found. It is true, and ``ok``, when every part given is right."""
-
-    def __bool__(self) -> bool:
-        return self.ok
 
 
 class Practice(Worksheet):
@@ -121,8 +112,11 @@ class Practice(Worksheet):
         noise: Any = None,
         relation: Any = None,
         labels: Any = None,
-    ) -> Marks:
+    ) -> Feedback:
         """Mark a whole answer, or any parts of one. Every legal answer passes.
+
+        The result has a line for each of (a), (b) and (c). It is true, and ``ok``, when every part
+        given is right.
 
         Parameters
         ----------
@@ -139,33 +133,30 @@ class Practice(Worksheet):
         answers = dict(core=core, clusters=clusters, noise=noise, border=border, relation=relation)
         given = {part: a for part, a in answers.items() if a is not None and a is not ...}
         if not given:
-            return Marks(False, f"There is no answer to check yet. Write one like {EXAMPLE}.")
-        # A slip among the points spoils the parts after it, so only the first is told.
-        about_points = _fault(lambda: self._mark_points(given))
-        about_pair = "relation" in given and _fault(lambda: self._mark_pair(given["relation"]))
-        if faults := [fault for fault in (about_points, about_pair) if fault]:
-            lines = [f"✗ Not yet. {fault}" for fault in faults]
-            if not about_points and len(given) > 1:
-                lines.insert(0, "✓ All but the relation is right.")
-            return Marks(False, "\n".join(lines))
-        asked = {"core": "the core points", "clusters": "the clusters", "relation": "the relation"}
-        if left := [words for part, words in asked.items() if part not in given]:
-            return Marks(True, f"✓ Right so far. Still to find: {listing(left)}.")
-        return Marks(True, f"✓ Right, in every part. For another: dt.practice({self.seed + 1}).")
+            return Feedback(False, f"There is no answer to check yet. Write one like {EXAMPLE}.")
+        ok, is_whole, lines = True, {"core", "clusters", "relation"} <= given.keys(), []
+        for part, whats in PARTS.items():
+            try:
+                for what in (answered := [what for what in whats if what in given]):
+                    self._mark(what, given)
+                said = "Right so far. Now for the clusters." if answered else "Still to answer."
+                lines.append(f"{part} {'✓ Right.' if whats[0] in given else said}")
+            except Wrong as reason:
+                ok = False
+                lines.append(f"{part} ✗ Not yet. {reason}")
+        if ok and is_whole:
+            lines.append(f"Right, in every part. For another: dt.practice({self.seed + 1}).")
+        return Feedback(ok, "\n".join(lines))
 
-    def _mark_points(self, given: dict[str, Any]) -> None:
-        result, names = self.solution.result, self.names
-        kinds = {k: read_points(given[k], names) for k in ("core", "border", "noise") if k in given}
-        if "core" in kinds:
-            mark_kind(result, names, "core", kinds.pop("core"))
-        if "clusters" in given:
-            groups = read_clusters(given["clusters"], names)
-            mark_clusters(self.data, names, groups, kinds.get("noise"))
-        for kind, points in kinds.items():
-            mark_kind(result, names, kind, points)
-
-    def _mark_pair(self, answer: Any) -> None:
-        mark_relation(self.data, self.names, self._p, self._q, read_relation(answer))
+    def _mark(self, what: str, given: dict[str, Any]) -> None:
+        data, names, answer = self.data, self.names, given[what]
+        if what == "relation":
+            mark_relation(data, names, self._p, self._q, read_relation(answer))
+        elif what == "clusters":
+            noise = read_points(given["noise"], names) if "noise" in given else None
+            mark_clusters(data, names, read_clusters(answer, names), noise)
+        else:
+            mark_kind(self.solution.result, names, what, read_points(answer, names))
 
     def __str__(self) -> str:
         return f"{super().__repr__()}\n\nTo be marked, write your answer like .{EXAMPLE}"
@@ -176,11 +167,3 @@ class Practice(Worksheet):
         from .practice_widget import AnswerSheet
 
         display(AnswerSheet(self))
-
-
-def _fault(mark: Callable[[], None]) -> str | None:
-    try:
-        mark()
-    except Wrong as reason:
-        return str(reason)
-    return None

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import definitions
 from ..core.clustering import NOISE, Clustering
-from ..core.problem import Problem
+from ..core.problem import Points, Problem
 from ..verification import verify
 from .checking import Wrong, expect
 from .practice_answers import Groups
@@ -23,7 +23,7 @@ DEFINITIONS = {
 }
 BROKEN_RULES = {
     "core": "The definition of a cluster is broken at {p}: every core point is in a cluster. You "
-    "have {p} as noise, so count its neighbourhood again.",
+    "have {p} in none. Is it core?",
     "maximality": "Maximality is broken at {q} and {p}: a cluster holds all that its core points "
     "reach. You have them in different clusters. Are they core, and how far apart are they?",
     "connectivity": "The definition of a cluster is broken at {q} and {p}: you have them together, "
@@ -56,26 +56,19 @@ def mark_kind(result: Clustering, names: str, kind: str, given: set[int]) -> Non
     raise Wrong(f"The definition of {called} is broken at {names[p]}: {definition}. {advice}")
 
 
-def _slip(data: Problem, given: set[int]) -> str | None:
-    """Name the usual slip that gives just these core points, if one does."""
-    distances = data.distance_matrix()
+def _slip(data: Problem, given: set[int]) -> str:
+    """Name each of the usual slips that gives just these core points."""
+    distances, eps, least = data.distance_matrix(), data.eps, data.min_samples
+    straight = Points(data.X).distance_matrix() if data.metric == "manhattan" else distances
     slips = {
         "Did you forget that a point counts itself, or that exactly min_samples is enough?": (
-            (distances <= data.eps).sum(axis=1) - 1
+            (distances <= eps) & (distances > 0)
         ),
-        "Did you leave out the rim? A point at exactly eps is a neighbour.": (
-            (distances < data.eps).sum(axis=1)
-        ),
+        "Did you leave out the rim? A point at exactly eps is a neighbour.": distances < eps,
+        "Did you measure in straight lines? Add the squares across and up.": straight <= eps,
     }
-    if data.metric == "manhattan":
-        straight = Problem(data.X, data.eps, data.min_samples).distance_matrix()
-        slips["Did you measure in straight lines? Add the squares across to the squares up."] = (
-            straight <= data.eps
-        ).sum(axis=1)
-    for slip, counts in slips.items():
-        if given and given == set(np.flatnonzero(counts >= data.min_samples).tolist()):
-            return slip
-    return None
+    cores = {slip: set(np.flatnonzero(near.sum(axis=1) >= least)) for slip, near in slips.items()}
+    return " Or: ".join(slip for slip in slips if given and given == cores[slip])
 
 
 def mark_clusters(data: Problem, names: str, groups: Groups, noise: set[int] | None) -> None:
@@ -104,9 +97,10 @@ def mark_relation(data: Problem, names: str, p: int, q: int, given: str) -> None
     if claimed > true:
         start = "" if given == "none" else f'"{given.capitalize()}" holds, but can you say more? '
         raise Wrong(f"{start}Try this definition again: {test}.")
-    advice = "Is there such a point? No chain passes through a border point."
-    if given != "connected":
-        is_core = definitions.is_core(data, p)
-        advice = "Check each step's length, and where it starts." if is_core else ""
-        advice = advice or f"Count {names[p]}'s neighbourhood."
+    if given == "connected":
+        advice = "Is there such a point? No chain passes through a border point."
+    elif definitions.is_core(data, p):
+        advice = "Check each step's length, and where it starts."
+    else:
+        advice = f"Count {names[p]}'s neighbourhood."
     raise Wrong(f'The definition of "{given}" is not met: {test}. {advice}')

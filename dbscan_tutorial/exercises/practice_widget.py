@@ -11,7 +11,7 @@ import numpy as np
 from ..plots.scene import Scene
 from ..plots.style import GREY, INK, PALETTE
 from ..widgets.canvas import BARE, Canvas, captioned
-from ..widgets.display import FIT, LiveView, row, text
+from ..widgets.display import LiveView, row, text
 from ..widgets.pointer import Gesture
 from .checking import Wrong
 from .practice_answers import read_points
@@ -31,7 +31,7 @@ class AnswerSheet(LiveView):
     state: str = ""  # the marks, which go when the answer changes
 
     def __init__(self, problem: Practice) -> None:
-        data, (p, q) = problem.data, problem.pair
+        data = problem.data
         is_flat = data.is_matrix or data.X.shape[1] == 1
         height = 90 if data.is_matrix else 130 if is_flat else 360
         self.canvas = Canvas(600, height, BARE if data.is_matrix else (30, 28, 12, 6))
@@ -44,31 +44,31 @@ class AnswerSheet(LiveView):
                 description=name,
                 placeholder="if there is one" if name in CLUSTERS[1:] else "letters",
                 style={"description_width": "62px"},
-                layout={"width": "196px"},
+                layout={"width": "260px", "max_width": "98%"},
             )
             for name in ["core", *CLUSTERS, "noise"]
         }
-        self.pen = ipywidgets.ToggleButtons(
-            options=list(self.boxes), style={"button_width": "auto"}
-        )
-        self.relation = ipywidgets.Dropdown(
-            options=[("choose…", None), *zip(RELATIONS, RELATIONS)],
-            description=f"from {p} to {q}",
-            style=FIT,
-            layout={"width": "250px"},
+        # Buttons, because in a drop-down list JupyterLab takes the keys as its own shortcuts.
+        self.pen, self.relation = (
+            ipywidgets.ToggleButtons(options=options, index=index, style={"button_width": "auto"})
+            for options, index in [(list(self.boxes), 0), (RELATIONS, None)]
         )
         self.marks, self.solution = ipywidgets.HTML(), ipywidgets.HTML()
         self.check = self.button("Check", "Mark what you have so far", self._check)
         self.reveal = self.button("Show the solution", "The whole working", self._reveal)
         self.check.button_style = "primary"
-        core, *clusters, noise = self.boxes.values()
+        *given, a, b, c = (part for part in problem.parts if not isinstance(part, Picture))
+        core, *others = self.boxes.values()
         self.arrange(
-            ipywidgets.HTML(as_html([p for p in problem.parts if not isinstance(p, Picture)])),
+            ipywidgets.HTML(as_html(given)),
             row(ipywidgets.HTML("Type below, or click points to mark them as:"), self.pen),
             self.canvas.widget,
-            row(core, noise),
-            row(*clusters),
-            row(self.relation, self.check, self.reveal),
+            row(ipywidgets.HTML(a.html()), core),
+            ipywidgets.HTML(b.html()),
+            row(*others),
+            ipywidgets.HTML(c.html()),
+            self.relation,
+            row(self.check, self.reveal),
             self.message,
             self.marks,
             self.solution,
@@ -99,6 +99,10 @@ class AnswerSheet(LiveView):
         if gesture.kind != "click" or not len(near):
             return self.state
         clicked = {int(near[0])}
+        try:
+            read_points(self.boxes[chosen].value, self.problem.names)
+        except Wrong as reason:  # a click must not wipe out what was typed
+            return f'Mend the box "{chosen}" first. {reason}'
         for name, box in self.boxes.items():
             held = self._points(name)
             if name == chosen or (clicked <= held and "core" not in (name, chosen)):
@@ -123,7 +127,7 @@ class AnswerSheet(LiveView):
         typed = {name: box.value.strip() or None for name, box in self.boxes.items()}
         answer = {
             "core": typed["core"],
-            "clusters": [typed[name] for name in CLUSTERS if typed[name]] or None,
+            "clusters": [[typed[name]] for name in CLUSTERS if typed[name]] or None,
             "noise": typed["noise"],
             "relation": self.relation.value,
         }

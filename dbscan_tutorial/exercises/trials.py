@@ -30,7 +30,7 @@ MOST_ROWS = 100  # no exercise's input is longer
 
 def compare(
     function: Any,
-    trials: Sequence[tuple[Any, ...]],
+    trials: Sequence[tuple[Any, ...]] | Mapping[str, tuple[Any, ...]],
     right: Function,
     *,
     read: Callable[[Any], Any],
@@ -41,12 +41,14 @@ def compare(
 
     ``read`` turns what the learner returns into a plain value, as ``right`` and the slips give, or
     rejects its form. The first trial that goes wrong is shown, so put the plainest first.
-    ``tell(given, wanted, *arguments)`` may word it; by default it is written as a call.
+    ``tell(given, wanted, *arguments)`` may word it; by default it is written as a call. If the
+    trials are a mapping, a trial's key opens that sentence.
     """
     expect(callable(function), NOT_A_FUNCTION)
     answers: list[Any] = []
     complaint, printed = "", ""
-    for arguments in trials:
+    worded = list(trials.items()) if isinstance(trials, Mapping) else [("", t) for t in trials]
+    for words, arguments in worded:
         ran, given, fault = run(function, deepcopy(arguments), MOST_STEPS), None, ""
         try:
             given = read(_result(ran))
@@ -56,9 +58,9 @@ def compare(
                 fault += f"\nThe call was {_written(function, arguments)}"
         if not complaint:
             if not fault and not _same(given, wanted := right(*arguments)):
-                plainly = f"gives {_shown(given)}, not {_shown(wanted)}."
-                fault = tell(given, wanted, *arguments) or ""
-                fault = tidy(fault) or f"{_written(function, arguments)} {plainly}"
+                call = _written(function, arguments)
+                plainly = f"{call} gives {_shown(given)}, not {_shown(wanted)}."
+                fault = tidy(words + (tell(given, wanted, *arguments) or "")) or plainly
             complaint, printed = fault, ran.printed if fault or not answers else printed
         if ran.stop or (given is None and not answers):
             slips = None
@@ -66,7 +68,8 @@ def compare(
         answers.append(given)
     print(printed, end="")  # from the one call that is spoken of
     if complaint:
-        fits = [advice for advice, slip in (slips or {}).items() if _fits(slip, trials, answers)]
+        seen = [(arguments, given) for (_, arguments), given in zip(worded, answers)]
+        fits = [advice for advice, slip in (slips or {}).items() if _fits(slip, seen)]
         mixtures = [advice.split("\n") for advice in fits] or [[]]
         certain = [part for part in mixtures[0] if all(part in other for other in mixtures)]
         raise Wrong("\n".join([complaint, *certain]))
@@ -113,34 +116,52 @@ def small_problems(count: int) -> Iterator[tuple[np.ndarray, float, int]]:
         yield X, scale * float(rng.choice([1, 1.5, 2, 2.5, 3])), int(rng.integers(1, n // 2 + 3))
 
 
-def lettered_problems() -> Iterator[tuple[str, np.ndarray, np.ndarray, int]]:
-    """Give a setting in words, its adjacency matrix, core mask and min_samples: ours first."""
+def flat_mask(result: Any) -> list[bool]:
+    """Read a function's result as a mask."""
+    form = "Return a mask, with one True or False for each point: not row numbers or counts."
+    expect(set(mask := flat_list(result, form)) <= {True, False}, form)
+    return list(map(bool, mask))
+
+
+def lettered_problems() -> Iterator[tuple[str, list[list[int]], np.ndarray, int]]:
+    """Give a setting in words, its neighbourhoods, core mask and min_samples: ours first."""
     distances = Points(letters().X).distance_matrix()
-    for eps, min_samples in product((3, 2.5, 4, 4.5), (4, 3, 5, 2, 6, 1)):
-        adjacent = distances <= eps
-        setting = f"eps = {eps} and min_samples = {min_samples}"
-        yield setting, adjacent, adjacent.sum(axis=1) >= min_samples, min_samples
+    for eps, least in product((3, 2.5, 4, 4.5), (4, 3, 5, 2, 6, 1)):
+        table = [np.flatnonzero(row <= eps).tolist() for row in distances]
+        is_core = np.array([len(near) >= least for near in table])
+        yield f"with eps = {eps} and min_samples = {least}, ", table, is_core, least
+
+
+def serve(
+    start: int, table: Any, is_core: Any, end: int = 0, first: int = 0, anyone: bool = False
+) -> dict[int, int]:
+    """Give the hops to each point, in order of service. ``end`` is 0 (queue) or -1 (stack)."""
+    hops, waiting, served = {start: first}, [start], {}
+    while waiting:
+        p = waiting.pop(end)
+        served[p] = hops[p]
+        new = [q for q in table[p] if (is_core[p] or anyone) and q not in hops]
+        hops |= dict.fromkeys(new, hops[p] + 1)
+        waiting += new
+    return served
 
 
 def _result(ran: Outcome) -> Any:
-    if ran.stop:
-        raise Wrong(ran.stop.describe(MOST_ROWS))
-    if ran.trouble:
-        raise Wrong(ran.describe_error())
+    expect(not ran.trouble, ran.stop.describe(MOST_ROWS) if ran.stop else ran.describe_error())
     if ran.result is ...:
         raise Unanswered
     expect(ran.result is not None, NO_RETURN)
     return ran.result
 
 
-def _fits(slip: Function, trials: Sequence[tuple[Any, ...]], answers: list[Any]) -> bool:
+def _fits(slip: Function, seen: Sequence[tuple[Any, Any]]) -> bool:
     def answer(arguments: tuple[Any, ...]) -> Any:
         try:
             return slip(*arguments)
         except IndexError:  # as the learner's function did, if this is their slip
             return None
 
-    return all(_same(given, answer(arguments)) for arguments, given in zip(trials, answers))
+    return all(_same(given, answer(arguments)) for arguments, given in seen)
 
 
 def _same(a: Any, b: Any) -> bool:

@@ -41,10 +41,11 @@ def worked_solution(
 ) -> WorkedSolution:
     """Write out DBSCAN on at most 40 points, step by step, as you would on paper.
 
-    It gives the distances, neighbourhoods and core points, each cluster's growth, the border
-    points and noise, and a picture. It points out ties at the rim and shared border points, and
-    says what other textbooks' conventions would change. With ``metric="precomputed"``, X is a
-    table of distances. Without ``names`` or a table's own index, the points are lettered.
+    It takes the three steps of the one-hour notebook: neighbourhoods and core points, each
+    cluster's growth, and the noise. It draws the answer, points out ties at the rim and shared
+    border points, and says what other textbooks' conventions would change. With
+    ``metric="precomputed"``, X is a table of distances. Without ``names`` or a table's own index,
+    the points are lettered.
 
     As on paper, 0.1 and 0.4 are exactly 0.3 apart. Where a computer's rounding would change the
     answer, the solution says so.
@@ -119,11 +120,15 @@ class WorkedSolution(Worksheet):
         self.answer = self._outcome(self.result)
         self.parts: list[Part] = [
             *self._problem(),
-            *self._measuring(),
+            Heading("Step 1. List each neighbourhood, and mark the core points"),
             *self._neighbourhoods(),
+            Heading("Step 2. Grow a cluster from a core point that has none yet"),
             *self._growth(),
+            Heading("Step 3. What is left is noise"),
             *self._the_rest(),
-            *self._answer(),
+            Heading("Answer"),
+            Paragraph(self.answer),
+            Picture(self.answer, lambda: answer_picture(self.result, self.names)),
             Heading("What to watch for"),
             *map(Paragraph, [*self._ties(), *self._shared(), *self._conventions()]),
         ]
@@ -162,26 +167,21 @@ class WorkedSolution(Worksheet):
         if data.formula and data.X.shape[1] <= 6:
             yield coordinate_table(data, self.names)
 
-    def _measuring(self) -> Iterator[Part]:
-        """Show three figures of eps, or as many more as part it from every other distance."""
+    def _neighbourhoods(self) -> Iterator[Part]:
+        # Show three figures of eps, or as many more as part it from every other distance.
         eps, others = self._data.eps, self._distances[~self._is_tie]
         decimals = max(0, 2 - int(np.floor(np.log10(eps))))
         while (others.round(decimals) == np.round(eps, decimals)).any():
             decimals += 1
-        yield Heading("1. Distances")
-        yield Paragraph("The marked distances are at most eps.")
+        yield Paragraph("Go along each row of distances, and mark those that are at most eps.")
         yield distance_table(self._distances, self.names, decimals, self._near)
-
-    def _neighbourhoods(self) -> Iterator[Part]:
-        rows = [["Point", "Neighbourhood", "Count", "Core?"]]
-        for p, name in enumerate(self.names):
-            held = definitions.neighbourhood(self.result.data, p)
-            rows.append([name, self._set(held), str(len(held)), self._yes_if_core(p)])
-        yield Heading("2. Neighbourhoods and core points")
         yield Paragraph(
             "A neighbourhood is the marked part of a row, so it includes the point itself. "
             f"A point is core when the count is at least {self._data.min_samples}."
         )
+        rows = [["Point", "Neighbourhood", "Count", "Core?"]]
+        for p, held in enumerate(map(np.flatnonzero, self._near)):
+            rows.append([self.names[p], self._set(held), str(len(held)), self._yes_if_core(p)])
         yield Table(rows)
         yield Paragraph(f"Core points: {self._list(np.flatnonzero(self.result.is_core))}.")
 
@@ -190,10 +190,9 @@ class WorkedSolution(Worksheet):
 
     def _growth(self) -> Iterator[Part]:
         labels = self.result.labels
-        yield Heading("3. Growing the clusters")
         yield Paragraph(
-            "Take points from the front of a queue. A core point adds those of its neighbours "
-            "that have no cluster yet. Any other point adds nothing."
+            "Put that point in a queue, and keep taking points from the front. A core point adds "
+            "its unclaimed neighbours to the cluster and the queue. Any other point adds nothing."
             if self.result.n_clusters
             else "No point is core, so no cluster can start."
         )
@@ -201,7 +200,7 @@ class WorkedSolution(Worksheet):
             start = int(np.argmax(self.result.is_core & (labels == label)))
             step_before = definitions.reached_from(self.result.data, start)
             order = [p for p in step_before if labels[p] == label]
-            rows, joined = [["Take", "Core?", "Adds", "Queue"]], 1
+            rows, joined = [["Take", "Core?", "Adds", "The queue is then"]], 1
             for turn, p in enumerate(order, start=1):
                 new = [q for q in order[1:] if step_before[q] == p]
                 joined += len(new)
@@ -209,10 +208,8 @@ class WorkedSolution(Worksheet):
                 rows.append(
                     [self.names[p], self._yes_if_core(p), lists[0] or "–", lists[1] or "empty"]
                 )
-            yield Paragraph(
-                f"Cluster {label} starts at {self.names[start]}, the first core point with no "
-                "cluster yet."
-            )
+            first = self.names[start]
+            yield Paragraph(f"Cluster {label} starts at {first}, the first unclaimed core point.")
             yield Table(rows)
             yield Paragraph(f"So cluster {label} is {self._set(sorted(order))}.")
 
@@ -222,13 +219,10 @@ class WorkedSolution(Worksheet):
             cores = np.flatnonzero(self._near[p] & self.result.is_core)
             kind = f"border, in cluster {self.result.labels[p]}" if len(cores) else "noise"
             rows.append([self.names[p], self._list(cores), kind])
-        yield Heading("4. Border points and noise")
-        yield Table(rows) if rows[1:] else Paragraph("Every point is core, so there are none.")
-
-    def _answer(self) -> Iterator[Part]:
-        yield Heading("5. Answer")
-        yield Paragraph(self.answer)
-        yield Picture(self.answer, lambda: answer_picture(self.result, self.names))
+        yield Paragraph(f"Left unclaimed: {self._list(np.flatnonzero(self.result.is_noise))}.")
+        if rows[1:]:
+            yield Paragraph("To check: noise has no core neighbour, and a border point has one.")
+            yield Table(rows)
 
     def _ties(self) -> Iterator[str]:
         if self._is_tie.any():
@@ -270,8 +264,4 @@ class WorkedSolution(Worksheet):
 
     def _change(self, other: Clustering) -> str:
         outcome = self._outcome(other)
-        return (
-            "the answer is the same."
-            if outcome == self.answer
-            else f"the answer changes. {outcome}"
-        )
+        return "the answer " + ("is the same." if outcome == self.answer else f"changes. {outcome}")

@@ -22,6 +22,9 @@ from dbscan_tutorial.exercises.checking import Wrong
         ("30 000", 30_000),
         ("about 3e4 points", 30_000),
         ("166,5 km", 166.5),
+        ("about 30k", 30_000),
+        ("29.8 thousand points", 29_800),
+        ("167km", 167),
         ("−4", -4),
         ([7], 7),
         (np.array([[7]]), 7),
@@ -33,7 +36,9 @@ def test_a_number(answer, number):
     assert as_number(answer) == number
 
 
-@pytest.mark.parametrize("answer", ["7**5", "two", [1, 2], (1.5, 2), True, np.nan, 10**400, 2j, []])
+@pytest.mark.parametrize(
+    "answer", ["7**5", "√17", "two", [1, 2], (1.5, 2), True, np.nan, 10**400, 2j, []]
+)
 def test_what_is_not_one_number(answer):
     with pytest.raises(Wrong, match="Give one number"):
         as_number(answer)
@@ -49,8 +54,8 @@ def test_a_comma_in_a_number_is_understood_and_explained_once(exercise, answer):
 
 
 def test_a_wrong_answer_is_told_how_it_was_read():
-    feedback = dt.check("05.3", "30 thousand")
-    assert not feedback and feedback.message.endswith("I read '30 thousand' as 30.")
+    feedback = dt.check("05.3", "30 dozen")
+    assert not feedback and feedback.message.endswith("I read '30 dozen' as 30.")
 
 
 @pytest.mark.parametrize("answer", ["14 and 15", "[14, 15]", {14, 15}, range(14, 16), [[14], [15]]])
@@ -68,6 +73,10 @@ def test_points(answer):
 )
 def test_letters(answer):
     assert as_letters(answer) == "BCF"
+
+
+def test_a_range_of_letters_is_spelt_out_and_a_route_is_not():
+    assert as_letters("A-C, f to h") == "ABCFGH" and as_letters("D-F-G") == "DFG"
 
 
 @pytest.mark.parametrize("answer", ["none", [-1], [12], [True, False], 1.5])

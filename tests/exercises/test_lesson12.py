@@ -29,7 +29,7 @@ def test_right_answers(exercise, answer):
         ("12.1", lambda p, c, r: dist(p, c) + r, "far side"),
         ("12.1", lambda p, c, r: dist(p, c) - r, "never negative"),
         ("12.1", lambda p, c, r: abs(dist(p, c) - r), "is solid"),
-        ("12.1", lambda p, c, r: max(dist(p, c) ** 2 - r**2, 0), "Walk straight"),
+        ("12.1", lambda p, c, r: max(dist(p, c) ** 2 - r**2, 0), "gives 21, not 3"),
         ("12.2", 5**5, "too few"),
         ("12.2", 3**5, "cells that touch"),
         ("12.2", 7, "along one axis"),

@@ -83,18 +83,17 @@ def test_a_changed_answer_passes_only_if_it_is_legal(problems):
         ["jihgf", "edc"],
         ["CDEF", "FGHIJ"],
         "CDEF GHIJ",
+        "C-F, G-J",
         "CDEF and GHIJ",
         "C D E F, G H I J",
         "C, D, E and F; G, H, I and J",
         "{C, D, E, F}, {G, H, I, J}",
         "Cluster 1: C, D, E, F. Cluster 2: G, H, I, J.",
         "C1 = {C, D, E, F}, C2 = {G, H, I, J}",
-        "-1 -1 0 0 0 0 1 1 1 1",
         [{"C", "D", "E"}, ("F", "G", "H", "I", "J")],
         [[2, 3, 4, 5], np.arange(6, 10)],
         [-1, -1, 7, 7, 7, 2, 2, 2, 2, 2],
         [None, "noise", 1, 1, 1, 1, 2, 2, 2, 2],
-        ["noise", "noise", *["left"] * 4, *["right"] * 4],
         {1: "CDEF", 2: "GHIJ", "noise": "AB"},
         dict(zip("ABCDEFGHIJ", [-1, -1, 0, 0, 0, 0, 1, 1, 1, 1])),
         dict(zip("ABCDEFGHIJ", ["noise"] * 2 + ["left"] * 4 + ["right"] * 4)),
@@ -107,7 +106,14 @@ def test_clusters_may_be_written_in_any_natural_way(problems, clusters):
 
 @pytest.mark.parametrize("core", ["eghij", "E, G, H, I and J", set("EGHIJ"), [4, 6, 7, 8, 9]])
 def test_points_may_be_written_in_any_natural_way(problems, core):
-    assert "Still to find: the clusters and" in problems[5].check(core=core, border="CDF").message
+    assert problems[5].check(core=core, border="CDF").ok
+
+
+def test_each_part_gets_a_line_of_its_own(problems):
+    a, b, c = problems[5].check(["CDEF", "GHIJ"], core="E").message.splitlines()
+    assert a.startswith("(a) ✗ Not yet.") and (b, c) == ("(b) ✓ Right.", "(c) Still to answer.")
+    a, b, c = problems[5].check(noise="AB", relation="far").message.splitlines()
+    assert a == "(a) Still to answer." and "Now for the clusters" in b and c.startswith("(c) ✗")
 
 
 @pytest.mark.parametrize(
@@ -116,11 +122,11 @@ def test_points_may_be_written_in_any_natural_way(problems, core):
         ("Density-reachable", True),
         ("reachable, but not directly", True),
         (["reachable", "connected"], True),
-        ((False, True, True), True),
         ("directly density-reachable", False),
+        ("indirectly reachable", True),
+        ("unreachable", False),
         ("not reachable", False),
         ("connected, but not reachable", False),
-        ((False, True, False), False),
         (True, False),
     ],
 )
@@ -202,6 +208,8 @@ def test_the_widget_is_answered_by_clicks_and_hides_the_solution_until_asked(pro
     assert not sheet.marks.value
     sheet.check.click()
     assert "There is no point Z" in sheet.marks.value
+    click("core", 1)
+    assert sheet.boxes["core"].value == "A?Z" and "Mend the box" in sheet.marks.value
 
 
 def test_the_points_stay_on_their_squares_when_the_browser_reports_its_width(problems):
