@@ -31,7 +31,8 @@ class View:
             self.xy, self.is_faithful = _map_from_distances(X), False
             self.labels = ["a flat map that approximates the distances", ""]
         elif points.metric == "great_circle":
-            self.xy, self.labels = X[:, ::-1], ["longitude", "latitude"]
+            self.xy = np.column_stack([east := _in_one_piece(X[:, 1]), X[:, 0]])
+            self.labels = ["longitude" + ", where 181 is −179" * bool(east.max() > 180), "latitude"]
         elif columns is not None:
             chosen = [names.index(c) if c in names else c for c in columns]
             if len(chosen) != 2 or not all(c in range(width) for c in chosen):
@@ -77,6 +78,12 @@ class View:
             return np.column_stack([x + np.degrees(np.arctan2(*east)), np.degrees(np.arcsin(up))])
         ring = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
         return self.xy[p] + eps * ring / np.linalg.norm(ring, formula.power, axis=1, keepdims=True)
+
+
+def _in_one_piece(east: np.ndarray) -> np.ndarray:
+    """Move the map's edge if it cuts through a region, as the date line does through Fiji."""
+    others = east % 360, (east + 180) % 360 - 180
+    return next((other for other in others if np.ptp(other) < np.ptp(east) - 180), east)
 
 
 def _widest_directions(X: np.ndarray) -> np.ndarray:

@@ -105,11 +105,11 @@ class Viewport(Canvas):
 
     def _space_ticks(self) -> None:
         """Close up, numbers grow long. Then there are fewer, and the upright axis's are turned."""
-        middle, half = self.window.middle, self.window.half
-        across, up = np.log10(abs(middle) + half + 1) + np.maximum(1 - np.log10(half), 0)
-        self.ax.locator_params("x", nbins=max(int(self.width / (44 + 9 * across)), 2))
-        self.ax.locator_params("y", nbins=4 if up > 3.9 else "auto")
-        self.ax.tick_params("y", labelrotation=90 * (up > 3.9))
+        self.ax.locator_params("both", nbins="auto")
+        across, up = map(_longest_number, (self.ax.xaxis, self.ax.yaxis))
+        self.ax.locator_params("x", nbins=max(int(self.width / (36 + 9 * across)), 2))
+        self.ax.locator_params("y", nbins=4 if up > 4 else "auto")
+        self.ax.tick_params("y", labelrotation=90 * (up > 4))
 
     def _write_names(self, rows: np.ndarray) -> None:
         """Name the points in view, if they are few, and each has room for its name."""
@@ -155,11 +155,17 @@ class Viewport(Canvas):
     def close_to(self, rows: Any, eps: float) -> Window:
         """Give a window that holds some points, with room for a disc around each."""
         xy, whole = self.scene.xy[rows], self.whole
+        is_map = self.scene.view.points.metric == "great_circle"
+        if is_map and np.ptp(xy[:, 0]) > 180:  # if the map's edge parts them, show the larger part
+            east = np.sort(xy[:, 0])
+            if (gaps := np.diff(east)).max() > 180:
+                is_left = xy[:, 0] <= east[gaps.argmax()]
+                xy = xy[is_left == (is_left.mean() >= 0.5)]
         low, high = _corners(xy)
         rim = self.scene.view.outline(rows[0], eps)
         room = whole.half / 20 if rim is None else np.ptp(rim, axis=0) / 2
         half = 0.6 * (high - low) + np.clip(room, 1e-7 * whole.half, whole.half / 2)
-        middle, is_map = (low + high) / 2, self.scene.view.points.metric == "great_circle"
+        middle = (low + high) / 2
         return Window(middle, half, _degree_east(middle[1]) if is_map else whole.stretch)
 
     def holds(self, pixel: np.ndarray) -> bool:
@@ -183,6 +189,12 @@ def zoom_buttons(view: LiveView, canvas: Viewport) -> ipywidgets.Widget:
         view.button("Whole view", "Show all the points", lambda: through(None)),
     ]
     return ipywidgets.HBox(buttons)
+
+
+def _longest_number(axis: Any) -> float:
+    """Measure an axis's widest label in digits. A point is narrower, and a minus wider."""
+    labels = axis.get_major_formatter().format_ticks(axis.get_majorticklocs())
+    return max(len(label) - label.count(".") / 2 + label.count("−") / 3 for label in labels)
 
 
 def _corners(xy: np.ndarray) -> np.ndarray:

@@ -230,6 +230,15 @@ def test_zooming_keeps_the_place_under_the_pointer_and_each_cluster_s_colour():
     assert picture(view) == whole
 
 
+@pytest.mark.parametrize("middle", [0, -0.3, -17, 51.5, -999, 2000, -25_000, 4e6])
+def test_the_upright_label_stays_on_the_picture_at_any_zoom(middle):
+    points = np.random.default_rng(0).normal(middle, 1, (99, 2))
+    view = dt.explore(pd.DataFrame(points, columns=["x", "(gyp)"]), controls=["eps"])
+    for _ in range(8):
+        assert view.chart.main.ax.yaxis.label.get_window_extent().x0 >= 0
+        control(view, "+").click()
+
+
 def test_choosing_in_the_summary_zooms_to_a_cluster_or_an_outlier():
     rng = np.random.default_rng(0)
     spots = np.repeat([[51.5, -0.1], [51.52, -0.1], [48.9, 2.3]], 30, axis=0)
@@ -243,6 +252,17 @@ def test_choosing_in_the_summary_zooms_to_a_cluster_or_an_outlier():
     send(view.findings.pointer, kind="choose", choice="point 90")
     assert "Row 90 is noise" in shown(view) and "town = <b>Epping" in shown(view)
     assert 51 < view.chart.main.ax.get_ylim()[0] < 51.6 < view.chart.main.ax.get_ylim()[1] < 52
+
+
+@pytest.mark.parametrize("edge", [180, 360])
+def test_a_cluster_across_the_edge_of_the_map_can_be_seen_closely(edge):
+    east = edge + np.linspace(-0.2, 0.1, 30)
+    across = np.column_stack([np.full(30, -17), np.where(east > edge, east - 360, east)])
+    world = np.column_stack([np.zeros(11), edge - np.arange(30, 360, 30)])
+    for places, seen in (across, 30), (np.r_[across, world], 20):
+        view = dt.explore(pd.DataFrame(places, columns=["lat", "lon"]), 3, 3, "great_circle")
+        send(view.findings.pointer, kind="choose", choice="cluster 0")
+        assert view.chart.main.scene.n == seen and np.ptp(view.chart.main.ax.get_xlim()) < 1
 
 
 def test_a_lesson_shows_only_the_controls_that_it_names():
