@@ -100,7 +100,7 @@ def verify(
     """
     data = Problem(X, eps, min_samples, metric, sample_weight=sample_weight)
     names = data.line_up(names)
-    given, links = as_labels(labels, len(data)), find_links(data)
+    given, links = as_labels(data.in_order(labels, "labels"), len(data)), find_links(data)
     fault, note = _first_fault(given, links, links), ""
     if fault and data.metric == "euclidean" and data.eps * data.eps < data.limit:
         doubted = data.name(fault[1][0], names)

@@ -4,9 +4,10 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.font_manager import fontManager
+from matplotlib.font_manager import findSystemFonts, fontManager
 
 import dbscan_tutorial as dt
+from dbscan_tutorial.plots import style
 from dbscan_tutorial.plots.style import cluster_colours
 from dbscan_tutorial.plots.view import View
 
@@ -77,9 +78,17 @@ def test_compare_rings_real_disagreement_but_not_numbering():
 
 
 @pytest.mark.parametrize("name", ["身高", "たかさ", "키"])
-def test_letters_that_the_default_font_lacks_fall_back_on_an_installed_one(name):
-    if not any(re.search("CJK|WenQuanYi Micro", each.name) for each in fontManager.ttflist):
+@pytest.mark.parametrize("is_new", [False, True])
+def test_letters_that_the_default_font_lacks_fall_back_on_an_installed_one(
+    name, is_new, monkeypatch
+):
+    if not any(re.search("CJK|wqy-microhei", path) for path in findSystemFonts()):
         pytest.skip("no font for Chinese, Japanese and Korean is installed")
+    if is_new:  # installed since matplotlib made its list
+        own = [each for each in fontManager.ttflist if "mpl-data" in each.fname]
+        monkeypatch.setattr(fontManager, "ttflist", own)
+    monkeypatch.setattr(style, "_family_with", style._family_with.__wrapped__)
+    monkeypatch.setattr(style, "_list_new_fonts", style._list_new_fonts.__wrapped__)
     table = pd.DataFrame({name: [0, 1, 9], "y": [0, 1, 2]})
     ax = dt.plot(dt.dbscan_fast(table, 2, 2), title=name, names=[name, "b", "c"])
     with warnings.catch_warnings(action="error"):  # matplotlib warns of each missing glyph

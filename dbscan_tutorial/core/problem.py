@@ -71,13 +71,29 @@ class Points:
         """Give some of the points, numbered afresh from 0."""
         return Points(self.measure.take(rows), self.metric)
 
+    def _is_in(self, values: Any) -> bool:
+        """Is this a Series that has a row for each label of the points' own index?"""
+        if self.index is None or not hasattr(values, "iloc"):
+            return False
+        return values.index.is_unique and self.index.isin(values.index).all()
+
+    def in_order(self, values: Any, what: str) -> Any:
+        """Match a Series to the points by their index. Anything else goes by position."""
+        if not self._is_in(values):
+            return values
+        if inputs.own_index(values) is None and len(values) == len(self):
+            raise ValueError(
+                f"The rows of X have been reordered, while {what} is numbered 0, 1, 2, … If it is "
+                "a column of the table as it was, add .loc[X.index]. If it is in X's order, add "
+                ".to_numpy()."
+            )
+        return values.loc[self.index]
+
     def line_up(self, names: Any) -> Sequence[str] | None:
         """Give a name for each row. A Series that holds the points' index is matched by it."""
         if names is None:
             return None
-        if hasattr(names, "iloc") and self.index is not None and names.index.is_unique:
-            names = names.loc[self.index] if self.index.isin(names.index).all() else names
-        if len(names) != len(self):
+        if len(names := names.loc[self.index] if self._is_in(names) else names) != len(self):
             raise ValueError(
                 f"names has {len(names):,} entries, for {counted(len(self), 'point')}."
             )
@@ -125,7 +141,7 @@ class Problem(Points):
         self.weights = None
         self.ample = float(min_samples)  # a count that is core whatever is still to be added
         if sample_weight is not None:
-            weights = inputs.check_weights(sample_weight, len(self))
+            weights = inputs.check_weights(self.in_order(sample_weight, "sample_weight"), len(self))
             self.weights = _exactly_summable(weights, min_samples)
             self.ample -= self.weights[self.weights < 0].sum()
 

@@ -29,6 +29,21 @@ def font(role: str, *texts: object) -> dict[str, Any]:
 @cache
 def _family_with(letter: str) -> str | None:
     """Find an installed font for a letter that the default lacks, such as a Chinese one."""
+    if (family := _listed_family_with(letter)) is None:
+        _list_new_fonts()
+    return family or _listed_family_with(letter)
+
+
+@cache
+def _list_new_fonts() -> None:
+    """matplotlib lists the fonts on its first run only, and so misses any installed since."""
+    listed = {each.fname for each in font_manager.fontManager.ttflist}
+    for path in sorted({*font_manager.findSystemFonts()} - listed):
+        with suppress(OSError, RuntimeError):  # not a kind that it can draw
+            font_manager.fontManager.addfont(path)
+
+
+def _listed_family_with(letter: str) -> str | None:
     upright = [each for each in font_manager.fontManager.ttflist if each.style == "normal"]
     upright.sort(key=lambda each: (each.name != "DejaVu Sans", "Sans" not in each.name, each.name))
     for each in upright:

@@ -57,6 +57,7 @@ def score(result: Clustering, truth: Any = None) -> Scores:
         distances = np.array([result.data.between(p, rows) for p in rows])
         silhouette = float(silhouette_score(distances, result.labels[rows], metric="precomputed"))
     if truth is not None:
+        truth = result.data.in_order(truth, "truth")
         if np.shape(truth) != result.labels.shape:
             raise ValueError(
                 f"truth needs one group for each of the {len(result.labels):,} points."

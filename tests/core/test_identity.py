@@ -10,6 +10,26 @@ SORTED = pd.DataFrame({"x": [99, 1, 2, 3], "y": 0}, index=[1042, 7, 0, 1]).sort_
 RESULT = dt.dbscan_fast(SORTED, 1.5, 2)
 
 
+@pytest.mark.parametrize(
+    "call, right",
+    [
+        (lambda X, column: dt.verify(X, column("label"), 1.5, 2).ok, True),
+        (lambda X, column: dt.score(dt.dbscan_fast(X, 1.5, 2), column("label")).ari, 1),
+        (lambda X, column: dt.dbscan_fast(X, 0.5, 2, sample_weight=column("w")).is_core[-1], True),
+        (lambda X, column: dt.DBSCAN(0.5, 2).fit(X, None, column("w")).labels_[-1], 0),
+    ],
+)
+def test_a_series_is_matched_by_index_or_refused_if_its_order_is_in_doubt(call, right):
+    table = pd.DataFrame({"x": [99, 1, 2, 3], "label": [-1, 0, 0, 0], "w": [2, 1, 1, 1]})
+    named, X = table.set_axis(list("abcd")), table[["x"]].sort_values("x")
+    assert call(named[["x"]].sort_values("x"), named.get) == right
+    assert call(X.drop(1), table.get) == right
+    assert call(X, table.loc[X.index].get) == right
+    assert call(X, lambda name: table.loc[X.index, name].to_numpy()) == right
+    with pytest.raises(ValueError, match=r"loc\[X.index\]"):
+        call(X, table.get)
+
+
 def test_explain_takes_positions_and_answers_with_labels():
     assert dt.explain(RESULT, 3).headline == "Row 1042 (position 3) is noise"
     assert dt.explain(RESULT, 1042, by_label=True).points == (3,)
