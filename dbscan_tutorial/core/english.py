@@ -20,6 +20,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def percent(share: float) -> str:
+    """Write a share, never rounding it to none or to all."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def tidy(text: str) -> str:
     """Drop the comma that closes an aside ("row 0, at 4,") where another mark follows it."""
     return re.sub(r",(?=[,.:;)]| \(|$)", "", text)

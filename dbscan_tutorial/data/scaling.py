@@ -30,3 +30,9 @@ def standardise(X: Any) -> Any:
         return table
     X = X if hasattr(X, "columns") else X.to_frame()
     return type(X)(table, X.index, X.columns)
+
+
+def is_standardised(column: np.ndarray) -> bool:
+    """Has it a mean of 0 and a standard deviation of 1, whether divided by n or by n − 1?"""
+    rounding = 1e-3  # as in a file saved to three places
+    return abs(column.mean()) < rounding and abs(column.std() - 1) < rounding + 1 / len(column)

@@ -9,14 +9,17 @@ from ..core.clustering import Clustering
 from ..core.english import listing
 from ..core.places import find_latitude_longitude
 from ..core.problem import Points, Problem
+from ..data.scaling import is_standardised
 
 Finding = tuple[str, str]
+SAMPLE = 20_000  # rows enough to tell what a column is like
 
-_ID = re.compile(r"\b(id|uid|uuid)\b(?! of\b)")
-_MAYBE_ID = re.compile(r"\b(index|row|no|nr|number|key|unnamed)\b")
+_ID = re.compile(r"\b(id|uid|uuid)\b|编号|編號")
 _MEASURED = re.compile(
-    r"\b(of|count|t|time\w*|date\w*|(second|minute|hour|day|week|month|year)s?)\b"
+    r"\b(of|on|per|count|t|ts|epoch|time\w*|date\w*|(second|minute|hour|day|week|month|year)s?)\b"
 )
+_CODE = re.compile(r"\b((zip|post)?code|zip|(tele)?phone|sku|isbn)( no| number)?$")
+_MAYBE_ID = re.compile(r"^index$|\b(row|no|nr|number|key|unnamed|\w{4,}(?<![au])id)$")
 
 
 def some_rows(n: int, most: int) -> np.ndarray:
@@ -30,9 +33,21 @@ def _called(data: Points, places: list[int] | np.ndarray) -> str:
     return f"column{'s' * (len(names) > 1)} {listing(names)}"
 
 
-def _is_standardised(sample: np.ndarray, n: int) -> np.ndarray:
-    doubt = 0.06 if len(sample) == n else 0.2
-    return (abs(sample.mean(axis=0)) < doubt / 2) & (abs(sample.std(axis=0) - 1) < doubt)
+def is_code(name: str, values: np.ndarray) -> bool:
+    """Do these numbers only name things, as ids and postcodes do? They may have been rescaled."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+", " ", name).lower().strip()
+    if not len(values) or (_MEASURED.search(words) and not _ID.search(words)):
+        return False
+    is_named, some = _ID.search(words) or _CODE.search(words), np.sort(values[:SAMPLE])
+    is_whole, gaps = (some == some.round()).all(), np.diff(some)
+    counts = len(some) >= 10 and bool(gaps.all())
+    step = gaps.min() if counts and not is_whole else 1  # a rescaled id still moves in whole steps
+    counts = counts and np.allclose(gaps / step, (gaps / step).round(), rtol=0, atol=1e-4)
+    if counts and (is_named or _MAYBE_ID.search(words)):
+        return True
+    if not (is_named or (counts and np.ptp(values) < 1.2 * len(values) * step)):
+        return False
+    return bool(is_whole or is_standardised(values) or (values.min(), values.max()) == (0, 1))
 
 
 def column_signs(data: Problem) -> Iterator[Finding]:
@@ -41,17 +56,30 @@ def column_signs(data: Problem) -> Iterator[Finding]:
         return
     sample, names = data.X[some_rows(len(data), 1000)], data.column_names or [""] * data.X.shape[1]
     if data.metric == "great_circle":
-        if _is_standardised(sample, len(data)).all():
+        if (abs(sample) <= (np.pi / 2, np.pi)).all() or all(map(is_standardised, data.X.T)):
             yield "degrees", (
-                "Latitude and longitude look standardised, which moves every place to the Gulf of "
-                "Guinea. Give great_circle the degrees as they are."
+                "These places lie in the Gulf of Guinea, as if latitude and longitude had been "
+                "standardised or turned into radians. Give great_circle the degrees as they are."
             )  # fmt: skip
+        elif (~sample.any(axis=1)).sum() >= 3:
+            yield "gaps", "Several places are exactly 0, 0, which often means unknown. Drop them."
         return
 
-    ids = [at for at, name in enumerate(names) if _is_id(data.X[:, at], sample[:, at], name)]
+    variety = 1 + np.count_nonzero(np.diff(np.sort(sample, axis=0), axis=0), axis=0)
+    ids = [at for at, name in enumerate(names) if variety[at] > 2 and is_code(name, data.X[:, at])]
     if ids := ids * (len(names) > 1):
-        advice = "It measures nothing, yet counts in every distance. Leave it out."
-        yield "id", f"C{_called(data, ids[:1])[1:]} looks like an id or a row number. {advice}"
+        yield "id", (
+            f"The values of {_called(data, ids)} look like ids, codes or row numbers. Those "
+            "measure nothing, yet count in every distance. Leave them out."
+        )  # fmt: skip
+
+    for at in np.flatnonzero((_has_a_stand_in(sample) | _has_a_stand_in(-sample)) & (variety > 10))[
+        :1
+    ]:
+        yield "gaps", (
+            f"In {_called(data, [at])}, several rows share one value, far from all the others. "
+            "If it stands for a gap, as −999 often does, drop those rows before you standardise."
+        )  # fmt: skip
 
     found = find_latitude_longitude(names)
     if found and (abs(sample[:, found]) <= (90, 360)).all():
@@ -71,38 +99,33 @@ def column_signs(data: Problem) -> Iterator[Finding]:
 
     if not ids and len(names) > 1:
         spread = sample.std(axis=0)
-        widest, second = np.argsort(-spread)[:2]
-        ratio = spread[widest] / (spread[second] or np.inf)
-        # Under a tiny eps, the narrow columns still count: a long track's time is like that.
-        if ratio > 5 and data.eps > (0.1 if ratio > 20 else 3) * spread[second]:
-            yield "scale", (
-                f"Distances are mostly {_called(data, [widest])}: it spreads {ratio:,.0f} times as "
-                "far as any other column. Unless the columns share a unit, standardise them and "
-                "choose eps again."
-            )  # fmt: skip
+        order = np.argsort(-spread)[:5]
+        for count in range(1, len(order)):
+            narrow = spread[order[count]]
+            ratio = spread[order[count - 1]] / (narrow or np.inf)
+            # Under a tiny eps, the narrow columns still count: a long track's time is like that.
+            if ratio > 5 and data.eps > (0.1 if ratio > 20 and count == 1 else 3) * narrow:
+                yield "scale", (
+                    f"Distances are mostly {_called(data, order[:count])}, whose spread is "
+                    f"{ratio:,.0f} times that of any other. Unless the columns share a unit, "
+                    "standardise them and choose eps again."
+                )  # fmt: skip
+                break
 
-    if len(skewed := np.flatnonzero(_is_skewed(sample))):
+    if len(skewed := np.flatnonzero(_is_skewed(sample) & (variety > 20))):
         yield "skew", (
             f"Most values of {_called(data, skewed)} are small, with a long tail of large ones, so "
-            "the small look all alike and the large all like noise. Take logarithms (np.log1p) "
-            "before you standardise."
+            "the small look all alike and the large all like noise. Take logarithms before "
+            "you standardise: np.log, or np.arcsinh if any value is 0 or less."
         )  # fmt: skip
 
 
-def _is_id(values: np.ndarray, sample: np.ndarray, name: str) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+", " ", name).lower()
-    is_whole = not (sample % 1).any()
-    if len(values) < 10 or not (is_whole or _is_standardised(sample, len(values))):
-        return False
-    gaps = np.diff(np.sort(sample))
-    if _ID.search(words):
-        return bool(gaps.any())
-    if _MEASURED.search(words) or not gaps.all():
-        return False
-    step = 1 if is_whole else gaps.min()  # a standardised id still moves in whole steps
-    if not np.allclose(gaps / step, (gaps / step).round(), rtol=0, atol=1e-4):
-        return False
-    return bool(_MAYBE_ID.search(words) or np.ptp(values) < 1.2 * len(values) * step)
+def _has_a_stand_in(sample: np.ndarray) -> np.ndarray:
+    """Do a few rows share the least value, and lie apart by over twice the others' range?"""
+    is_least = sample == sample.min(axis=0)
+    others = np.ptp(np.where(is_least, sample.max(axis=0), sample), axis=0)
+    is_few = (is_least.sum(axis=0) >= 3) & (is_least.mean(axis=0) < 0.25)
+    return is_few & (3 * others < np.ptp(sample, axis=0))
 
 
 def _is_skewed(sample: np.ndarray) -> np.ndarray:
@@ -110,12 +133,14 @@ def _is_skewed(sample: np.ndarray) -> np.ndarray:
     q1, q10, q25, q50, q75, q90, q99 = np.percentile(sample, [1, 10, 25, 50, 75, 90, 99], axis=0)
     is_lopsided = (q99 - q50 > 7 * (q50 - q1)) & (q90 - q50 > 2.5 * (q50 - q10))
     is_gradual = (q75 - q50 > 1.3 * (q50 - q25)) & (q99 - q50 > 1.8 * (q90 - q50))
-    is_varied = np.count_nonzero(np.diff(np.sort(sample, axis=0), axis=0), axis=0) >= 20
-    return is_lopsided & is_gradual & is_varied & (len(sample) >= 50)
+    return is_lopsided & is_gradual & (len(sample) >= 50)
 
 
-def only_repeats(result: Clustering) -> Finding | None:
-    """Are the clusters just the values of some columns, which grouping rows would give too?"""
+def only_repeats(result: Clustering, or_cut: bool = False) -> Finding | None:
+    """Are the clusters just the values of some columns, which grouping rows would give too?
+
+    With ``or_cut``, it is enough that such columns cut up the groups in the others.
+    """
     data, rows = result.data, some_rows(len(result.labels), 3000)
     rows = rows[~result.is_noise[rows]]
     _, first, labels, counts = np.unique(result.labels[rows], True, True, True)
@@ -132,10 +157,20 @@ def only_repeats(result: Clustering) -> Finding | None:
     combination = np.unique(table[first][:, codes], axis=0, return_inverse=True)[1].ravel()
     largest = np.zeros(len(first), dtype=int)
     np.maximum.at(largest, combination, counts)
-    if not len(codes) or largest.sum() < 0.8 * len(rows):
+    if len(codes) and largest.sum() >= 0.8 * len(rows):
+        fault = f"The clusters are just the values of {_called(data, codes)}."
+    elif or_cut and (cuts := [int(at) for at in codes if _steps_over_eps(table[:, at], data)]):
+        fault = f"No cluster can mix the values of {_called(data, cuts)}: each step exceeds eps."
+    else:
         return None
     return "codes", (
-        f"The clusters are just the values of {_called(data, codes)}, whose steps are wider than "
-        "eps. If those are category codes, leave them out of the distances, and use them to "
+        f"{fault} If those are category codes, leave them out of the distances, and use them to "
         "describe the clusters."
     )  # fmt: skip
+
+
+def _steps_over_eps(values: np.ndarray, data: Problem) -> bool:
+    steps = np.diff(np.unique(values))
+    return (
+        data.metric not in ("cosine", "great_circle") and len(steps) < 12 and steps.min() > data.eps
+    )

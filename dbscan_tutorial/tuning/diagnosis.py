@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..core.clustering import Clustering, as_clustering
+from ..core.english import percent
 from ..core.measures import Measure
 from ..core.metrics import EARTH_RADIUS_KM
 from ..core.neighbours import FEW
@@ -41,8 +42,8 @@ class Diagnosis:
 def diagnose(result: Clustering) -> Diagnosis:
     """Look for the usual reasons that a result is useless.
 
-    The signs in the input are "id", "degrees", "scale", "skew", "units" and "ties". Those in the
-    clusters are "codes", "repeats", "noise", "giant", "crumbs" and "density".
+    The signs in the input are "id", "gaps", "degrees", "scale", "skew", "units" and "ties". Those
+    in the clusters are "codes", "repeats", "noise", "giant", "crumbs" and "density".
 
     Examples
     --------
@@ -56,7 +57,7 @@ def diagnose(result: Clustering) -> Diagnosis:
     result = as_clustering(result, "diagnose")
     data, found = result.data, []
     if len(data) >= 5:  # fewer say nothing about their columns
-        found += [*column_signs(data), *_units(result), *_ties(data), only_repeats(result)]
+        found += [*column_signs(data), *_units(result), *_ties(data), only_repeats(result, True)]
     if len(data):
         found.append(_shares(result) or _density(result))
     return Diagnosis(dict(filter(None, found)))
@@ -139,12 +140,12 @@ def _shares(result: Clustering) -> Finding | None:
         return None  # a hunt for near-duplicates, in which most rows rightly have no twin
     if noise > MOSTLY:
         return "noise", (
-            f"{noise:.0%} of the points are noise: few discs hold min_samples points. Raise eps "
-            "towards the bend of the k-distance curve, or lower min_samples."
+            f"{percent(noise)} of the points are noise: few discs hold min_samples points. Raise "
+            "eps towards the bend of the k-distance curve, or lower min_samples."
         )  # fmt: skip
     if largest <= 0.7 * (1 - noise) or len(result.labels) < 5:
         return None
-    holds, glance = f"One cluster holds {largest:.0%} of the points", _glance(result.data)
+    holds, glance = f"One cluster holds {percent(largest)} of the points", _glance(result.data)
     several = "lower eps, or raise min_samples to cut thin bridges"
     others = np.sort(sizes(result))[:-1]
     are_small = others.max(initial=0) < RIVAL * largest * len(result.labels)

@@ -48,6 +48,14 @@ def beside_moons(name, values):
         (dt.standardise(beside_moons("Sample No", range(200))), 0.3, "id"),
         (dt.standardise(beside_moons("CustomerID", RNG.integers(10**6, size=200))), 0.3, "id"),
         (beside_moons("customer_id", np.arange(200) * 977), 3, "id"),
+        (beside_moons("userid", RNG.permutation(10**4)[:200]), 3, "id"),
+        (beside_moons("zip", RNG.choice([10001, 60614, 94110], 200)), 3, "id"),
+        (beside_moons("n", np.arange(200) / 199), 0.2, "id"),
+        (dt.standardise(beside_moons("ID", range(200)))[50:], 0.3, "id"),
+        (dt.standardise(beside_moons("C", np.r_[MOONS[5:, 1], [-999] * 5])), 0.3, "gaps"),
+        (beside_moons("C", np.r_[MOONS[5:, 1], [99] * 5]), 0.2, "gaps"),
+        (np.column_stack([1000 * MOONS, CROWD[:200, 0]]), 200, "scale"),
+        (np.column_stack([dt.datasets.blobs().X, 9 * (CROWD[:300, 0] > 0)]), 0.7, "codes"),
         (pd.DataFrame(MOONS, columns=["Longitude", "lat"]), 0.2, "degrees"),
         (GRID, 0.1, "ties"),
     ],
@@ -68,8 +76,13 @@ def test_an_eps_in_another_unit(eps, unit):
     assert not signs(TOWNS, 1, metric="great_circle")
 
 
-def test_standardised_degrees():
-    assert "standardised" in signs(dt.standardise(TOWNS), 5, metric="great_circle")["degrees"]
+@pytest.mark.parametrize("rework", [dt.standardise, np.radians])
+def test_places_that_are_not_in_degrees(rework):
+    assert "degrees" in signs(rework(TOWNS), 5, metric="great_circle")
+
+
+def test_places_that_are_unknown():
+    assert [*signs(np.vstack([TOWNS, np.zeros((9, 2))]), 1, metric="great_circle")] == ["gaps"]
 
 
 def test_a_time_column_is_not_thrown_away():
@@ -96,6 +109,11 @@ def test_it_is_quiet_on_one_crowd_and_its_outliers():
         pd.DataFrame(MOONS, columns=["refractive index", "NO"]),
         beside_moons("No. of visitors", RNG.permutation(200)),
         beside_moons("seconds", range(200)),
+        beside_moons("Number sold", RNG.permutation(10**4)[:200]),
+        beside_moons("unpaid", RNG.permutation(10**4)[:200]),
+        beside_moons("phone calls", RNG.integers(30, size=200)),
+        beside_moons("ID", MOONS[:, 1] + 20),  # a pipe's inner diameter
+        beside_moons("angle", np.linspace(0, 6, 200)),
     ],
 )
 def test_a_measurement_is_not_taken_for_an_id(table):
