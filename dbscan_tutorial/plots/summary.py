@@ -10,15 +10,16 @@ import numpy as np
 import pandas as pd
 
 from ..core.clustering import Clustering, as_clustering
-from ..core.english import counted, listing
+from ..core.english import counted, listing, percent
 from ..tuning.summary.originals import Originals, beside
 from ..tuning.summary.outliers import rank_noise
 from ..tuning.summary.profiles import Profiles
 from .style import GREY, PALETTE
-from .tables import Cell, Grid, bar, cells, percent, roughly, short, to_places, told_apart, written
+from .tables import Cell, Grid, bar, cells, roughly, short, to_places, told_apart, written
 
 MOST_CLUSTERS, MOST_OUTLIERS, MOST_COLUMNS = 10, 5, 6  # shown. The DataFrames have them all
 LEAST_SHARE = 0.05  # a rarer value says nothing of its cluster
+TELLING = 0.25  # from this contrast, a column that was not clustered may displace one that was
 
 
 def summary(result: Clustering, table: Any = None, *, rows: Any = None) -> Summary:
@@ -62,8 +63,10 @@ class Summary:
     outliers : DataFrame
         The table's rows that are noise, loneliest first. ``distance`` is to the nearest core
         point, in the unit of eps; with no clusters, to the nearest row. ``unusual in`` is the
-        column that differs from that point by most standard deviations, and ``which way`` says
-        "high" or "low".
+        column that adds most to that distance, and ``which way`` says "high" or "low". With no
+        clusters, or distances not made from the table's columns, it is the one furthest from the
+        usual, if by over two standard deviations. What `read_table` read also has its
+        ``file row``, as a spreadsheet numbers it; the index counts from 0.
     outlier_positions : array of int
         Where those rows are among the clustered points, as `explain` takes them.
     """
@@ -77,7 +80,7 @@ class Summary:
 
     @cached_property
     def _ranking(self) -> pd.DataFrame:  # the slowest part, so it waits to be asked for
-        return rank_noise(self._result, self._table)
+        return rank_noise(self._result, self._table, self._profiles)
 
     @property
     def outlier_positions(self) -> np.ndarray:
@@ -86,10 +89,12 @@ class Summary:
     @cached_property
     def outliers(self) -> pd.DataFrame:
         about = {name: column.array for name, column in self._ranking.items()}
+        if self._table.file_rows is not None:
+            about["file row"] = self._table.file_rows[self.outlier_positions]
         return beside(self._table.rows.iloc[self.outlier_positions], about)
 
     def __repr__(self) -> str:
-        key = " A cluster's numbers are medians." * bool(self._profiles.medians)
+        key = " Each group's numbers are medians." * bool(self._profiles.medians)
         return "\n\n".join([self._headline() + key, *(grid.as_text() for grid in self._grids)])
 
     def _repr_html_(self) -> str:
@@ -105,22 +110,30 @@ class Summary:
         return (
             f"{counted(result.n_clusters, 'cluster')} and {noise} among {len(result.labels):,}"
             + f" ({left_out:,} more left out)" * bool(left_out)
-            + f", at eps = {result.data.eps:.4g}{self._unit}"
+            + f", at eps = {written(result.data.eps)}{self._unit}"
             + f" and min_samples = {result.data.min_samples}."
         )
 
     @cached_property
     def _grids(self) -> list[Grid]:
-        grids = [_clusters(self._profiles, self._table, self._unit)] if len(self.clusters) else []
+        found, table, unit = self._profiles, self._table, self._unit
+        grids = [_clusters(found, table, unit)] if len(self.clusters) else []
         if len(self._ranking):
-            grids.append(_outliers(self._ranking, self._profiles, self._table, self._unit))
+            grids.append(_outliers(self._ranking, found, table, unit))
+        if grids:
+            grids[-1].notes.extend(_numbering(table))
         return grids
+
+
+def _shown(found: Profiles) -> list[int]:
+    """Give the largest clusters, and then the noise."""
+    by_size = np.argsort(-found.sizes[: found.n_clusters], kind="stable")
+    return [*by_size[:MOST_CLUSTERS], *range(found.n_clusters, len(found.sizes))]
 
 
 def _clusters(found: Profiles, table: Originals, unit: str) -> Grid:
     count, sizes = found.n_clusters, found.sizes
-    by_size = np.argsort(-sizes[:count], kind="stable")
-    shown = [*by_size[:MOST_CLUSTERS], *range(count, len(sizes))]
+    shown = _shown(found)
     # Past the palette's end a colour is shared, and depends on the picture.
     colours = [PALETTE[group] if group < count <= len(PALETTE) else GREY for group in shown]
     rows = [
@@ -136,7 +149,7 @@ def _clusters(found: Profiles, table: Originals, unit: str) -> Grid:
         columns += zip(found.places, map(cells, texts))
     if found.set_apart and not unit and any(reasons := [found.set_apart[g] for g in shown]):
         columns.append(("set apart by", cells(reasons)))
-    kept, hidden = _choose_columns(found, table, shown)
+    kept, hidden = _choose_columns(found, table)
     members = list(map(found.some_rows, shown))
     for name in kept:
         if name in found.medians:
@@ -144,16 +157,14 @@ def _clusters(found: Profiles, table: Originals, unit: str) -> Grid:
             columns.append((name, _bars(found.medians[name][shown], samples, colours)))
         elif name in found.spans:
             spans = found.spans[name].iloc[shown].to_numpy(object)
-            columns.append((name, cells(_span(*map(written, span)) for span in spans)))
+            columns.append((name, cells(_span(*span) for span in spans)))
         else:
             columns.append((name, [_leaders(found.commonest[name].loc[g:g]) for g in shown]))
     columns.append(("example", _names(table, found.examples[shown])))
 
     notes = []
-    if len(rest := by_size[MOST_CLUSTERS:]):
-        hidden.insert(
-            0, f"{counted(len(rest), 'more cluster')} ({counted(sizes[rest].sum(), 'row')})"
-        )
+    if len(rest := np.delete(sizes, shown)):
+        hidden.insert(0, f"{counted(len(rest), 'more cluster')} ({counted(rest.sum(), 'row')})")
     if hidden:
         notes.append(f"Also in .clusters: {listing(hidden, 4)}.")
     if table.is_standardised:
@@ -167,19 +178,21 @@ def _clusters(found: Profiles, table: Originals, unit: str) -> Grid:
     return Grid(columns, key * bool(found.medians), notes)
 
 
-def _choose_columns(
-    found: Profiles, table: Originals, shown: list[int]
-) -> tuple[list[str], list[str]]:
-    """Give the columns to show and those left out. Those that tell clusters apart come first."""
-    numbers = sorted(table.measured, key=lambda name: -abs(found.standings[name][shown]).mean())
-    others = table.times + [
+def _choose_columns(found: Profiles, table: Originals) -> tuple[list[str], list[str]]:
+    """Give the columns to show and those left out, by how well they tell the groups apart."""
+    shown = _shown(found)
+    weights = np.minimum(found.sizes[shown], 30)  # a few rows differ by chance
+    worth = {name: np.average(c[shown], weights=weights) for name, c in found.contrasts.items()}
+    least = np.maximum(LEAST_SHARE, 1.5 / found.sizes)  # one row alone does not make it common
+    texts = [
         name
         for name, top in found.commonest.items()
-        if top["share"][top.index.isin(shown)].max() >= LEAST_SHARE
+        if (top["share"] >= least[top.index])[top.index.isin(shown)].any()
     ]
-    kept = [*dict.fromkeys([*numbers, *table.numbers])][: MOST_COLUMNS - min(len(others), 2)]
-    kept += others[: MOST_COLUMNS - len(kept)]
-    in_order = dict.fromkeys([*table.measured, *table.numbers, *others])
+    in_order = [*dict.fromkeys([*table.measured, *table.numbers, *table.times, *texts])]
+    ranked = sorted(in_order, key=lambda name: (name not in table.measured, -worth[name]))
+    telling = [name for name in ranked[len(table.measured) :] if worth[name] > TELLING][:2]
+    kept = [*dict.fromkeys(telling + ranked)][:MOST_COLUMNS]
     return [n for n in in_order if n in kept], [short(n) for n in in_order if n not in kept]
 
 
@@ -195,9 +208,11 @@ def _bars(medians: np.ndarray, samples: list[np.ndarray], colours: list[str]) ->
     ]
 
 
-def _span(first: str, last: str) -> str:
+def _span(first: Any, last: Any) -> str:
     """Write a stretch of time, naming a day only once."""
-    return first if first == last else f"{first} to {last.removeprefix(first[:10] + ' ')}"
+    start, end = written(first), written(last)
+    day = start[:11] if hasattr(first, "hour") and ":" in start else ""
+    return start if start == end else f"{start} to {end.removeprefix(day)}"
 
 
 def _leaders(top: pd.DataFrame) -> Cell:
@@ -212,33 +227,52 @@ def _outliers(ranking: pd.DataFrame, found: Profiles, table: Originals, unit: st
     distances = cells(roughly(d) + unit if d < np.inf else "unknown" for d in top["distance"])
     columns = [("loneliest", _names(table, rows))]
     columns.append(("from a crowd" if found.n_clusters else "from any other", distances))
-    if found.n_clusters > 1:
+    if found.n_clusters > 1 and top["nearest cluster"].max() >= 0:
         columns.append(
             ("nearest", cells(f"cluster {c}" * (c >= 0) for c in top["nearest cluster"]))
         )
     unusual = list(top.get("unusual in", [""] * len(rows)))
     if any(unusual):
         columns.append(("unusual for", cells(top["which way"] + " " + top["unusual in"])))
-    wanted = [*unusual, *table.places, *table.measured, *table.times, *table.texts, *table.numbers]
+    wanted = [*unusual, *table.places, *_choose_columns(found, table)[0], *table.texts]
     kept = [name for name in dict.fromkeys(wanted) if name in table.cells][:MOST_COLUMNS]
     for name in sorted(kept, key=table.cells.columns.get_loc):
         values = map(written, table.cells[name].iloc[rows].to_numpy(object))
         columns.append((name, [Cell(text, "", at == name) for text, at in zip(values, unusual)]))
     rest = len(ranking) - len(rows)
-    notes = [f"Also in .outliers: {counted(rest, 'more row')}."] * bool(rest)
-    key = "Each is compared with its nearest core point, by the distance used for eps."
-    return Grid(columns, key * bool(found.n_clusters), notes)
+    other = "core point" if found.n_clusters else "row"
+    notes = [f"Each is measured from its nearest {other}, on the same scale as eps."]
+    notes += [f"Also in .outliers: {counted(rest, 'more row')}."] * bool(rest)
+    return Grid(columns, "", notes)
+
+
+def _is_numbered(table: Originals) -> bool:
+    return table.rows.index.dtype.kind in "iu" and table.rows.index.name is None
+
+
+def _numbering(table: Originals) -> list[str]:
+    """Say what the number of a row is not, where that could lead to another row."""
+    if table.ids or not _is_numbered(table):
+        return []
+    others = ["its line in a file"] * (table.file_rows is None)
+    if (table.rows.index != np.arange(len(table.rows))).any():
+        others.append("the position that dt.explain takes (see .outlier_positions)")
+    return [f"A row's number is its index in Python, not {' or '.join(others)}."] * bool(others)
 
 
 def _names(table: Originals, rows: np.ndarray) -> list[Cell]:
     """Call rows what their owner does: by an index of ids, by columns of ids, or by number."""
-    index = table.rows.index[rows]
-    ids = [table.cells[name].iloc[rows] for name in table.ids]
-    if index.dtype.kind not in "iu" or index.name is not None:
-        ids.insert(0, index)
-    parts = [
-        [f"{each.name or 'row'} {text}" if text.isdigit() else text for text in map(written, each)]
-        for each in ids[:2]
-    ]
-    named = [" · ".join(filter(None, each)) for each in zip(*parts)] or [""] * len(rows)
-    return cells(name or f"row {written(label)}" for name, label in zip(named, index))
+    labels, names = table.rows.index, []
+    ids = [labels] * (not _is_numbered(table)) + [table.cells[name] for name in table.ids]
+    for row in rows:
+        parts = [(each.name or "row", written(each.take([row]).tolist()[0])) for each in ids[:2]]
+        name = " · ".join(
+            f"{noun} {text}" if text.isdigit() else text for noun, text in parts if text
+        )
+        name = name or f"row {written(labels[row])}"
+        if table.file_rows is not None:
+            name += f" (file row {table.file_rows[row]})"
+        elif not table.ids and (labels == labels[row]).sum() > 1:
+            name += f" (position {table.positions[row]})"
+        names.append(name)
+    return cells(names)

@@ -33,7 +33,7 @@ class Grid:
         def write(tag: str, cell: Cell) -> str:
             text = ", ".join(  # a list breaks between its items, unless one is long
                 f'<span style="white-space:nowrap">{escape(part)}</span>'
-                if " " in part and len(part) <= 24
+                if {*" -"} & {*part} and len(part) <= 24
                 else escape(part)
                 for part in cell.text.split(", ")
             )
@@ -107,11 +107,9 @@ def written(value: Any) -> str:
     if isinstance(value, float):
         is_short = float(f"{value:.10g}") == value or 1e6 <= abs(value) < 1e15
         return f"{value:.15g}" if is_short else f"{value:.6g}"
+    if isinstance(value, tuple):  # a label of several levels
+        return short(" · ".join(map(written, value)))
     return short(str(value).removesuffix(" 00:00:00") if hasattr(value, "hour") else str(value))
-
-
-def percent(share: float) -> str:
-    return "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def roughly(value: float) -> str:

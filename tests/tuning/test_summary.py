@@ -12,6 +12,8 @@ from scipy.spatial.distance import cdist
 import dbscan_tutorial as dt
 from dbscan_tutorial import summary
 from dbscan_tutorial.data import parcels
+from dbscan_tutorial.fast import can_compile
+from dbscan_tutorial.tuning.summary import outliers
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -80,6 +82,8 @@ def test_every_figure_is_that_of_the_rows_themselves(seed, n, eps):
         if n > 2 and len(counts := members["kind"].value_counts()):
             assert counts[row["kind"]] == counts.max() == round(row["kind share"] * len(members))
         lead = np.sign(row["x"] - rest["x"]).sum() / max(len(rest), 1)
+        if label < 0 and len(rest):  # the noise must also lie mostly on that side
+            lead *= np.sign(members["x"] - rest["x"].median()).mean() * np.sign(lead) > 0.5
         assert ("high x" in row["set apart by"]) == (lead > 0.5)
         assert ("low x" in row["set apart by"]) == (lead < -0.5)
     assert set(found.outliers.index) == set(X.index[result.is_noise])
@@ -165,6 +169,7 @@ def test_hundreds_of_clusters_are_counted_where_they_are_not_shown():
 def test_with_no_clusters_the_nearest_row_ranks_the_rows():
     found = summary(dt.dbscan_fast([0, 2, 4, 50], 1, 9))
     assert found.outliers["distance"].to_dict() == {3: 46, 0: 2, 1: 2, 2: 2}
+    assert found.outliers["which way"].tolist() == ["high", "", "", ""]
     assert "0 clusters" in str(summary(dt.dbscan_fast(np.empty((0, 2)), 1, 2)))
 
 
@@ -201,6 +206,98 @@ def test_a_code_keeps_its_spelling():
     table = dt.read_table(io.BytesIO(b"zip,x\n00501,1\n00501,2\n02134,90\n"))
     found = summary(dt.dbscan_fast(table.numbers[["x"]], 1, 2), table)
     assert found.clusters["zip"].tolist() == ["00501", "02134"]
+
+
+@pytest.fixture
+def customers():
+    rng = np.random.default_rng(0)
+    kind = np.arange(200) % 2
+    table = pd.DataFrame({f"luck {k}": rng.random(200) for k in range(6)})
+    table["age"] = 30 + 30 * kind + rng.normal(0, 2, 200)
+    table["income"] = 90_000 - 50_000 * kind + rng.normal(0, 3000, 200)
+    table["plan"] = np.array(["gold", "senior"])[kind]
+    table.loc[7, "age"] = 85
+    return table
+
+
+@pytest.mark.parametrize(
+    "rework, metric",
+    [
+        (lambda X: X.to_numpy()[:, ::-1], "euclidean"),
+        (lambda X: np.exp(X / 9).add_prefix("new ") * 9, "manhattan"),
+        (lambda X: -X, "euclidean"),
+        (lambda X: X["age"], "euclidean"),
+        (lambda X: X.to_numpy() @ [[0.6, 0.8], [0.8, -0.6]], "euclidean"),
+        (lambda X: cdist(X, X), "precomputed"),
+    ],
+)
+def test_an_outlier_is_unusual_in_the_tables_column_however_it_was_reworked(
+    customers, rework, metric
+):
+    X = rework(dt.standardise(customers[["age", "income"]]))
+    found = summary(dt.dbscan_fast(X, 0.5, 5, metric), customers)
+    assert found.outliers.loc[7, ["unusual in", "which way"]].tolist() == ["age", "high"]
+
+
+def test_an_outlier_is_unusual_in_the_column_that_made_it_noise():
+    table = pd.DataFrame({"pay": [100, 900, 500, 9000, 9500, 9900, 12_000], "age": 30})
+    table.loc[[0, 6], "age"] = 31, 35
+    found = summary(dt.dbscan_fast(table, 1000, 2))
+    assert found.outliers["unusual in"].to_dict() == {6: "pay"}
+
+
+def test_the_columns_shown_are_those_that_tell_clusters_apart(customers):
+    found = summary(dt.dbscan_fast(dt.standardise(customers[["age", "income"]]), 0.5, 5), customers)
+    assert "gold 100%" in str(found) and "(<1%)" in str(found)
+
+
+def test_noise_on_every_side_is_not_set_apart_by_its_median():
+    found = summary(dt.dbscan_fast([-50, -40, 0, 1, 2, 3, 40, 50, 60], 1, 2))
+    assert found.clusters["set apart by"][-1] == ""
+
+
+def test_a_row_of_a_file_is_found_in_the_file():
+    lines = ["Readings", "", "x,y", "1,1", "1,", "", "1,2", "2,1", "90,1"]
+    table = dt.read_table(io.BytesIO("\n".join(lines).encode()))
+    found = summary(result := dt.dbscan_fast(table.numbers.dropna(), 1, 2), table)
+    assert found.outliers["file row"].to_dict() == {4: lines.index("90,1") + 1}
+    assert "row 4 (file row 9)" in str(found) and "outlier_positions" in str(found)
+    assert "not its line in a file" in str(summary(result))
+
+
+def test_rows_that_share_a_label_are_told_apart():
+    table = pd.DataFrame({"x": [1, 2, 3, 50]}, [0, 1, 0, 1])
+    assert "row 1 (position 3)" in str(summary(dt.dbscan_fast(table, 1, 2), table))
+
+
+def test_a_stretch_of_time_from_midnight():
+    table = pd.DataFrame({"x": [1, 2], "at": pd.date_range("2024-03-01", periods=2, freq="4h")})
+    text = str(summary(dt.dbscan_fast(table[["x"]], 1, 2), table))
+    assert "2024-03-01 to 2024-03-01 04:00:00" in text
+
+
+def test_a_text_that_shares_no_word_has_no_nearest_cluster():
+    X = csr_array(np.eye(3)[[0, 0, 1, 1, 2]])
+    assert summary(dt.dbscan_fast(X, 0.1, 2, "cosine")).outliers["nearest cluster"][4] == -1
+
+
+@pytest.mark.skipif(not can_compile(), reason="needs numba")
+@pytest.mark.parametrize("min_samples", [4, 999])
+@pytest.mark.parametrize(
+    "metric, eps, width",
+    [("euclidean", 2, 2), ("manhattan", 12, 4), ("chebyshev", 0.5, 1), ("great_circle", 200, 2)],
+)
+def test_a_great_deal_of_noise_is_ranked_exactly(monkeypatch, metric, eps, width, min_samples):
+    monkeypatch.setattr(outliers, "MANY", 1)
+    rng = np.random.default_rng(0)
+    X = rng.normal(0, 15, (500, width)).round()
+    X[:40], X[40:80] = 7, 1 + rng.integers(2, size=(40, width)) * 2.0**-52  # copies, and nearly
+    result = dt.dbscan_fast(X, eps, min_samples, metric)
+    distances = result.data.distance_matrix() + np.diag(np.full(500, np.inf))
+    nearest = distances[:, result.is_core | (not result.n_clusters)].min(axis=1)
+    found = summary(result).outliers["distance"]
+    assert len(found) == result.is_noise.sum() > 20
+    np.testing.assert_array_equal(found, nearest[found.index])
 
 
 def test_a_users_text_stays_text():

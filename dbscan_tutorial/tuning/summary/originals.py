@@ -1,6 +1,5 @@
 """The table's own row for each clustered point, and what kind of thing each column holds."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,51 +11,53 @@ from ...core.problem import Points
 from ...data.layout import free_name
 from ...data.reading import Table
 from ...data.rows import positions_in
-
-SAMPLE = 20_000  # rows enough to tell what a column is like
-_CODE = re.compile(r"(?<![a-z])(?<!of.)(id|code|zip|postcode)(?![a-z])|编号|編號")
+from ...data.scaling import is_standardised, standardise
+from ..columns import SAMPLE, is_code, some_rows
 
 
 class Originals:
     """``rows`` has the table's own index and names. ``cells`` is the same under plain ones.
 
     Each column is one of the ``places`` (whose values are ``degrees``), ``numbers``, ``times``,
-    ``ids`` (different in nearly every row) or ``texts``.
+    ``ids`` (different in nearly every row) or ``texts``. ``sources`` names the column behind each
+    of the points' own, if it is known, and ``signs`` is -1 where the two run opposite ways.
     """
 
     def __init__(self, data: Points, table: Any, rows: Any) -> None:
         self.is_given = table is not None
-        self.rows, self.left_out = _clustered_rows(data, table, rows)
+        whole, self.positions = _table_and_positions(data, table, rows)
+        self.rows, self.left_out = whole.iloc[self.positions], len(whole) - len(data)
+        self.file_rows = None  # as a spreadsheet numbers them. A point that was drawn has none
+        if isinstance(table, Table) and table.file_rows is not None:
+            self.file_rows = pd.Series(table.file_rows, dtype="Int64").reindex(self.positions).array
         self.cells = _with_plain_names(self.rows)
         self.places, self.degrees = _find_places(data, self.cells)
         self.numbers: dict[str, np.ndarray] = {}
         self.times: list[str] = []
         self.ids: list[str] = []
         self.texts: list[str] = []
-        clustered = data.column_names or []
-        is_all = not clustered and self.cells.shape == data.X.shape
+        is_all = not data.column_names and self.cells.shape == data.X.shape
+        clustered = list(self.cells) if is_all else data.column_names or []
         for name, column in self.cells.drop(columns=self.places, errors="ignore").items():
+            some = column.iloc[:: len(column) // SAMPLE + 1]
             if column.dtype.kind in "mM":
                 self.times.append(name)
-            elif _measures(name, column, is_all or name in clustered):
+            elif _measures(name, column, name in clustered):
                 values = column.to_numpy(float, na_value=np.nan)
                 self.numbers[name] = np.where(np.isfinite(values), values, np.nan)
-            elif (some := _some(column)).dropna().astype(str).nunique() > 0.95 * max(len(some), 2):
+            elif some.dropna().astype(str).nunique() > 0.95 * max(len(some), 2):
                 self.ids.append(name)
             else:
                 self.texts.append(name)
-        # If the clustered columns cannot be told by name, any measurement may be one of them.
-        is_known = clustered and set(clustered) <= set(self.numbers)
-        self.measured = clustered if is_known else list(self.numbers)
+        names = data.column_names if self.is_given else clustered
+        self.sources, self.signs = _trace(data, names, self.numbers)
+        # If the clustered columns cannot be told, any measurement may be one of them.
+        self.measured = [n for n in self.numbers if n in self.sources] or list(self.numbers)
 
     @property
     def is_standardised(self) -> bool:
-        """Has every measurement a mean of 0 and a standard deviation of 1, or only zeros?"""
         varying = [self.numbers[name] for name in self.measured if self.numbers[name].any()]
-        return bool(varying) and all(
-            abs(column.mean()) < 1e-6 and abs(column.std() - 1) < 1 / len(column)
-            for column in varying
-        )
+        return bool(varying) and all(map(is_standardised, varying))
 
 
 def beside(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
@@ -67,13 +68,13 @@ def beside(frame: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
     return pd.concat([frame, pd.DataFrame(added, frame.index)], axis=1)
 
 
-def _clustered_rows(data: Points, table: Any, rows: Any) -> tuple[pd.DataFrame, int]:
-    """Give the table's row for each point, and how many of its rows are no point."""
+def _table_and_positions(data: Points, table: Any, rows: Any) -> tuple[pd.DataFrame, np.ndarray]:
+    """Give the table as a DataFrame, and the position in it of each point."""
     if table is None or hasattr(table, "toarray"):
-        if data.is_matrix or data.is_sparse:  # they have no columns worth describing
-            return pd.DataFrame(np.empty((len(data), 0)), data.index), 0
-        names = data.column_names or [f"column {at}" for at in range(data.X.shape[1])]
-        return pd.DataFrame(data.X, data.index, names), 0
+        has_columns = not (data.is_matrix or data.is_sparse)  # that are worth describing
+        X = data.X if has_columns else np.empty((len(data), 0))
+        names = (has_columns and data.column_names) or [f"column {at}" for at in range(X.shape[1])]
+        return pd.DataFrame(X, data.index, names), np.arange(len(data))
     if isinstance(table, Table):
         whole = table.cells.copy(deep=False)
         for name, column in table.numbers.items():
@@ -85,8 +86,7 @@ def _clustered_rows(data: Points, table: Any, rows: Any) -> tuple[pd.DataFrame, 
         whole = pd.DataFrame(table)
         if isinstance(whole.columns, pd.RangeIndex) and not hasattr(table, "columns"):
             whole = whole.add_prefix("column ")
-    at = positions_in(table if isinstance(table, Table) else whole, data, rows)
-    return whole.iloc[at], len(whole) - len(data)
+    return whole, positions_in(table if isinstance(table, Table) else whole, data, rows)
 
 
 def _with_plain_names(rows: pd.DataFrame) -> pd.DataFrame:
@@ -96,20 +96,33 @@ def _with_plain_names(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.set_axis(names, axis=1).reset_index(drop=True).infer_objects()
 
 
-def _some(column: pd.Series) -> pd.Series:
-    return column.iloc[:: len(column) // SAMPLE + 1]
-
-
 def _measures(name: str, column: pd.Series, is_clustered: bool) -> bool:
-    """Tell amounts from whole numbers that are codes, by their name or because they count rows."""
     if is_clustered or column.dtype.kind not in "iuf":
         return column.dtype.kind in "biuf" and is_clustered
-    some, n = _some(column).dropna(), len(column)
-    values = some.to_numpy(float)
-    if not len(values) or (values != values.round()).any():
-        return True
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    return not (_CODE.search(words) or (n >= 10 and some.is_unique and np.ptp(values) < 1.2 * n))
+    values = column.to_numpy(float, na_value=np.nan)
+    return not is_code(name, values[np.isfinite(values)])
+
+
+def _trace(
+    data: Points, names: list[str] | None, numbers: dict[str, np.ndarray]
+) -> tuple[list[str], np.ndarray]:
+    """Find the points' columns among the numbers: by name, or by an order that scaling keeps."""
+    if data.is_matrix or data.is_sparse or not numbers or not len(data):
+        return [], np.empty(0)
+    rows, own = some_rows(len(data), 1000), list(numbers)
+    ours, theirs = (
+        standardise(pd.DataFrame(each).rank(pct=True).fillna(0.5).to_numpy())
+        for each in (data.X[rows], {name: values[rows] for name, values in numbers.items()})
+    )
+    likeness = ours.T @ theirs / len(rows)
+    likeness *= abs(likeness) > 0.999
+    best = (abs(likeness) + 1e-9 * np.eye(*likeness.shape)).argmax(axis=1)
+    sources, signs = [], []
+    for name, at, row in zip(names or [""] * len(best), best, likeness):
+        at = own.index(name) if name in numbers else at
+        sources.append(own[at] if row[at] else name)
+        signs.append(-1 if row[at] < 0 else 1)
+    return sources, np.array(signs)
 
 
 def _find_places(data: Points, cells: pd.DataFrame) -> tuple[list[str], np.ndarray]:

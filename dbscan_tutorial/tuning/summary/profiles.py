@@ -8,11 +8,15 @@ import pandas as pd
 from ...core.clustering import NOISE, Clustering
 from ...core.metrics import METRICS
 from ...core.problem import Points
-from .originals import SAMPLE, Originals, beside
+from ..columns import SAMPLE
+from .originals import Originals, beside
 
 
 class Profiles:
-    """Facts about each group, by its number."""
+    """Facts about each group, by its number.
+
+    ``contrasts`` says how far each column tells a group from the rest, from 0 to about 1.
+    """
 
     def __init__(self, result: Clustering, table: Originals) -> None:
         self.n_clusters = result.n_clusters
@@ -25,14 +29,11 @@ class Profiles:
             name: self._grouped(values).median().to_numpy()
             for name, values in table.numbers.items()
         }
-        self.standings = {
-            name: self._standing(table.numbers[name], self.medians[name]) for name in table.measured
-        }
-        self.set_apart = _set_apart(self.standings) if self.standings else []
-        self.spans = {
-            name: self._grouped(table.cells[name]).agg(["min", "max"]) for name in table.times
-        }
-        self.commonest = {name: self._commonest(table.cells[name]) for name in table.texts}
+        standings = {n: self._standing(table.numbers[n], self.medians[n]) for n in table.numbers}
+        self.set_apart = _set_apart({n: standings[n] for n in table.measured}) if standings else []
+        self.contrasts = {name: abs(values) for name, values in standings.items()}
+        self.spans = {name: self._span(name, table.cells[name]) for name in table.times}
+        self.commonest = {name: self._commonest(name, table.cells[name]) for name in table.texts}
         remoteness = self._remoteness(result.data)
         self.examples = self._least(np.where(result.is_border, np.inf, remoteness))
 
@@ -87,10 +88,20 @@ class Profiles:
         own = np.bincount(groups, np.sign(medians[groups] - values), len(medians))
         others = len(values) - np.bincount(groups, minlength=len(medians))
         lead = np.where(np.isnan(medians), 0, below - (len(values) - above) - own)
+        is_noise = groups == self.n_clusters
+        if is_noise.any() and not is_noise.all():  # it may lie all around, whatever its median
+            sides = np.sign(values[is_noise] - np.median(values[~is_noise]))
+            lead[-1] *= sides.mean() * np.sign(lead[-1]) > 0.5
         # A group that is nine tenths of the table is the ordinary, and nothing sets it apart.
         return lead / np.maximum(others, 1) * (10 * others > len(values))
 
-    def _commonest(self, column: pd.Series, most: int = 3) -> pd.DataFrame:
+    def _span(self, name: str, times: pd.Series) -> pd.DataFrame:
+        span = self._grouped(times).agg(["min", "max"])
+        shares = (span["max"] - span["min"]) / (span["max"].max() - span["min"].min())
+        self.contrasts[name] = 1 - shares.fillna(1).to_numpy()
+        return span
+
+    def _commonest(self, name: str, column: pd.Series, most: int = 3) -> pd.DataFrame:
         """List each group's commonest values, with the share of its rows that have each."""
         try:
             codes, values = column.factorize()
@@ -103,6 +114,10 @@ class Profiles:
         order = np.lexsort([-counts, group])
         order = order[np.arange(len(order)) - group.searchsorted(group[order]) < most]
         share = counts[order] / self.sizes[group[order]]
+        top = np.zeros(len(self.sizes))
+        np.maximum.at(top, group[order], share)
+        overall = np.bincount(code, counts).max(initial=0) / max(len(column), 1)
+        self.contrasts[name] = 2 * abs(top - overall)
         return pd.DataFrame({"value": values.take(code[order]), "share": share}, group[order])
 
     def _remoteness(self, data: Points) -> np.ndarray:

@@ -79,19 +79,20 @@ class Source:
             return [self.names[row] for row in rows]
         if self.cells is None:
             return [f"point {row}" for row in rows.tolist()]
-        ids, index = None, self.cells.index
-        if index.dtype.kind in "iu" and index.name is None and self.id_column:
-            ids = self.cells[self.id_column].iloc[rows]
+        index = self.cells.index
         labels = [f"row {label}" for label in index[rows]]
-        ids = index[rows] if ids is None else ids
-        return [
-            label
-            if text in ("", "nan")
-            else f"{ids.name or 'row'} {text}"
-            if text.isdigit()
-            else text
-            for label, text in zip(labels, map(str, ids))
-        ]
+        if (file_rows := getattr(self.table, "file_rows", None)) is not None:
+            labels = [f"{label} (file row {at})" for label, at in zip(labels, file_rows[rows])]
+        if index.dtype.kind not in "iu" or index.name is not None:
+            ids = index[rows]
+        elif self.id_column:
+            ids = self.cells[self.id_column].iloc[rows]
+        else:
+            return labels
+        names = (
+            f"{ids.name or 'row'} {text}" if text.isdigit() else text for text in map(str, ids)
+        )
+        return [label if name in ("", "nan") else name for label, name in zip(labels, names)]
 
     def values(self, row: int) -> dict[str, Any]:
         if self.cells is None:
