@@ -23,7 +23,7 @@ def world(points: Points, finding: str) -> Scene:
 def name_places(scene: Scene, names: Mapping[int, str]) -> None:
     """Ring rows of a map, and write their names."""
     scene.ring(list(names))
-    wrapped = {row: fill(name, 16, break_long_words=False) for row, name in names.items()}
+    wrapped = {row: fill(name, 30, break_long_words=False) for row, name in names.items()}
     write_names(scene.ax, scene.xy, wrapped, "small", gap=11)
 
 
