@@ -67,7 +67,7 @@ def neighbourhood() -> None:
         ["G, exactly on the rim, is in", "E, at distance 3.6, is out"],
     ):
         rows = definitions.neighbourhood(_DATA, p)
-        scene.dots().discs([p], _DATA.eps).ring(rows)
+        scene.dots(colour=GREY).dots(rows, PALETTE[0]).discs([p], _DATA.eps, PALETTE[0]).ring([p])
         scene.title(f"The neighbourhood of {_names([p])} is {_names(rows)}\n{remark}")
 
 

@@ -146,3 +146,12 @@ def test_refusals():
         stepper(dt.dbscan_fast)
     with pytest.raises(ValueError, match="at most 1,000"):
         dt.step_through(dt.dbscan_naive, range(100_000), 1, 2)
+
+
+@pytest.mark.parametrize("eps, step", [(3, 8), (0.1, None)])
+def test_the_saved_picture_shows_the_first_cluster_half_grown(eps, step):
+    stepper = dt.step_through(dt.dbscan_queue, dt.datasets.letters().X, eps, 4)
+    live, saved = picture(stepper), stepper.picture()
+    assert picture(stepper) == live and stepper.state == 0
+    stepper.slider.value = step or stepper.slider.max  # with no cluster, it shows the end
+    assert stepper.picture() == saved

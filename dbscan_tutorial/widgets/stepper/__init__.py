@@ -89,7 +89,14 @@ class Stepper(LiveView):
         self.slider.value = self.play.value = self.state
 
     def picture(self) -> bytes:
-        return png(joined([each.poster(each.canvas, self.state) for each in self.panels], axis=0))
+        """Before the first step there is nothing to see, so show the first cluster half grown."""
+        posters = []
+        for panel in self.panels:
+            first, second, *_ = *panel.run.cluster_starts, *[len(panel.run.steps)] * 2
+            canvas, at = panel.new_canvas(380), self.state or (first + second) // 2
+            panel.draw(canvas, at)
+            posters.append(panel.poster(canvas, at))
+        return png(joined(posters, axis=0))
 
     def _spread(self, most: int) -> set[int]:
         """Give the steps, skipping evenly if there are too many."""
