@@ -56,15 +56,8 @@ def column_signs(data: Problem) -> Iterator[Finding]:
         return
     sample, names = data.X[some_rows(len(data), 1000)], data.column_names or [""] * data.X.shape[1]
     if data.metric == "great_circle":
-        if (abs(sample) <= (np.pi / 2, np.pi)).all() or all(map(is_standardised, data.X.T)):
-            yield "degrees", (
-                "These places lie in the Gulf of Guinea, as if latitude and longitude had been "
-                "standardised or turned into radians. Give great_circle the degrees as they are."
-            )  # fmt: skip
-        elif (~sample.any(axis=1)).sum() >= 3:
-            yield "gaps", "Several places are exactly 0, 0, which often means unknown. Drop them."
+        yield from _misplaced(data, sample)
         return
-
     variety = 1 + np.count_nonzero(np.diff(np.sort(sample, axis=0), axis=0), axis=0)
     ids = [at for at, name in enumerate(names) if variety[at] > 2 and is_code(name, data.X[:, at])]
     if ids := ids * (len(names) > 1):
@@ -73,51 +66,74 @@ def column_signs(data: Problem) -> Iterator[Finding]:
             "measure nothing, yet count in every distance. Leave them out."
         )  # fmt: skip
 
-    for at in np.flatnonzero((_has_a_stand_in(sample) | _has_a_stand_in(-sample)) & (variety > 10))[
-        :1
-    ]:
+    # A few wild values can make a standard deviation as large as they like, but not this.
+    bulk = np.subtract(*np.percentile(sample, [98, 2], axis=0, method="nearest"))
+    is_skewed, is_varied = _is_skewed(sample) & (variety > 20), variety > 10
+    has_gaps = is_varied & (_has_a_stand_in(sample) | _has_a_stand_in(-sample))
+    narrow = np.flatnonzero(is_varied & ~has_gaps & ~is_skewed & (bulk < 0.5))
+    if has_gaps.any():
         yield "gaps", (
-            f"In {_called(data, [at])}, several rows share one value, far from all the others. "
-            "If it stands for a gap, as −999 often does, drop those rows before you standardise."
+            f"In {_called(data, np.flatnonzero(has_gaps))}, several rows share one value, far from "
+            "all the others. If it stands for a gap, as −999 often does, drop those rows before "
+            "you standardise."
+        )  # fmt: skip
+    if squashed := [int(at) for at in narrow if len(names) > 1 and is_standardised(data.X[:, at])]:
+        yield "wild", (
+            f"A few wild values took up the whole scale of {_called(data, squashed)}, so the other "
+            "rows look all alike there. Set those few aside, and standardise again."
         )  # fmt: skip
 
     found = find_latitude_longitude(names)
     if found and (abs(sample[:, found]) <= (90, 360)).all():
-        advice = 'Use metric="great_circle", with eps in kilometres.'
-        if others := [at for at in range(len(names)) if at not in (*found, *ids)]:
-            advice = (
-                f"To keep {_called(data, others)} as well, turn degrees into kilometres north (111 "
-                "× latitude) and east (111 × cos(mid-latitude) × longitude), and scale the rest to "
-                "match, as lesson 15 does."
-            )
-        yield "degrees", (
-            f"Latitude and longitude ({_called(data, list(found))}) are treated as flat, but a "
-            f"degree east shrinks towards the poles, and the date line cuts clusters in two. "
-            + advice
-        )  # fmt: skip
+        yield _flat(data, found, [at for at in range(len(names)) if at not in (*found, *ids)])
         return
-
-    if not ids and len(names) > 1:
-        spread = sample.std(axis=0)
-        order = np.argsort(-spread)[:5]
-        for count in range(1, len(order)):
-            narrow = spread[order[count]]
-            ratio = spread[order[count - 1]] / (narrow or np.inf)
-            # Under a tiny eps, the narrow columns still count: a long track's time is like that.
-            if ratio > 5 and data.eps > (0.1 if ratio > 20 and count == 1 else 3) * narrow:
-                yield "scale", (
-                    f"Distances are mostly {_called(data, order[:count])}, whose spread is "
-                    f"{ratio:,.0f} times that of any other. Unless the columns share a unit, "
-                    "standardise them and choose eps again."
-                )  # fmt: skip
-                break
-
-    if len(skewed := np.flatnonzero(_is_skewed(sample) & (variety > 20))):
+    if not (ids or squashed or has_gaps.any()):
+        yield from _drowned(data, np.minimum(sample.std(axis=0), np.where(bulk, bulk, np.inf)))
+    if is_skewed.any():
         yield "skew", (
-            f"Most values of {_called(data, skewed)} are small, with a long tail of large ones, so "
-            "the small look all alike and the large all like noise. Take logarithms before "
-            "you standardise: np.log, or np.arcsinh if any value is 0 or less."
+            f"Most values of {_called(data, np.flatnonzero(is_skewed))} are small, with a long "
+            "tail of large ones, so the small look all alike and the large all like noise. Take "
+            "logarithms before you standardise: np.log, or np.arcsinh if any value is 0 or less."
         )  # fmt: skip
+
+
+def _misplaced(data: Problem, sample: np.ndarray) -> Iterator[Finding]:
+    if (abs(sample) <= (np.pi / 2, np.pi)).all() or all(map(is_standardised, data.X.T)):
+        yield "degrees", (
+            "These places lie in the Gulf of Guinea, as if latitude and longitude had been "
+            "standardised or turned into radians. Give great_circle the degrees as they are."
+        )  # fmt: skip
+    elif (~sample.any(axis=1)).sum() >= 3:
+        yield "gaps", "Several places are exactly 0, 0, which often means unknown. Drop them."
+
+
+def _flat(data: Problem, places: tuple[int, int], others: list[int]) -> Finding:
+    advice = 'Use metric="great_circle", with eps in kilometres.'
+    if others:
+        advice = (
+            f"To keep {_called(data, others)} as well, turn degrees into kilometres north (111 × "
+            "latitude) and east (111 × cos(mid-latitude) × longitude), and scale the rest to "
+            "match, as lesson 15 does."
+        )
+    return "degrees", (
+        f"Latitude and longitude ({_called(data, list(places))}) are treated as flat, but a degree "
+        f"east shrinks towards the poles, and the date line cuts clusters in two. {advice}"
+    )
+
+
+def _drowned(data: Problem, spread: np.ndarray) -> Iterator[Finding]:
+    order = np.argsort(-spread)[:5]
+    for count in range(1, len(order)):
+        narrow = spread[order[count]]
+        ratio = spread[order[count - 1]] / (narrow or np.inf)
+        # Under a tiny eps, the narrow columns still count: a long track's time is like that.
+        if ratio > 5 and data.eps > (0.1 if ratio > 20 and count == 1 else 3) * narrow:
+            yield "scale", (
+                f"Distances are mostly {_called(data, order[:count])}, whose spread is "
+                f"{ratio:,.0f} times that of any other. Unless the columns share a unit, "
+                "standardise them and choose eps again."
+            )  # fmt: skip
+            return
 
 
 def _has_a_stand_in(sample: np.ndarray) -> np.ndarray:

@@ -42,8 +42,8 @@ class Diagnosis:
 def diagnose(result: Clustering) -> Diagnosis:
     """Look for the usual reasons that a result is useless.
 
-    The signs in the input are "id", "gaps", "degrees", "scale", "skew", "units" and "ties". Those
-    in the clusters are "codes", "repeats", "noise", "giant", "crumbs" and "density".
+    The signs in the input are "id", "gaps", "wild", "degrees", "scale", "skew", "units" and "ties".
+    Those in the clusters are "codes", "repeats", "noise", "giant", "crumbs" and "density".
 
     Examples
     --------
@@ -98,7 +98,8 @@ def _look(data: Points) -> _Glance | None:
 def _units(result: Clustering) -> Iterator[Finding]:
     """Would eps suit the k-distances far better if it were read as radians or metres?"""
     data, noise = result.data, result.is_noise.mean()
-    if data.metric != "great_circle" or not (data.eps < 1 if noise > MOSTLY else data.eps >= 50):
+    is_large = data.eps >= (1 if result.n_clusters == 1 else 50)
+    if data.metric != "great_circle" or not (data.eps < 1 if noise > MOSTLY else is_large):
         return
     among = some_rows(len(data), 20_000)
     k = min(max(data.min_samples * len(among) // len(data), 2), len(among))
@@ -143,6 +144,11 @@ def _shares(result: Clustering) -> Finding | None:
             f"{percent(noise)} of the points are noise: few discs hold min_samples points. Raise "
             "eps towards the bend of the k-distance curve, or lower min_samples."
         )  # fmt: skip
+    if count >= 10 and _is_shattered(result):
+        return "crumbs", (
+            f"The {count:,} clusters are mostly crumbs that nearly touch, as pieces of larger "
+            "groups or chance clumps do. Raise eps, or min_samples."
+        )  # fmt: skip
     if largest <= 0.7 * (1 - noise) or len(result.labels) < 5:
         return None
     holds, glance = f"One cluster holds {percent(largest)} of the points", _glance(result.data)
@@ -164,6 +170,17 @@ def _shares(result: Clustering) -> Finding | None:
             f"{holds}. If you expect several, {several}. There may be just one. {OUTLIERS}",
         )
     return None
+
+
+def _is_shattered(result: Clustering) -> bool:
+    """Is the usual member in a tiny cluster, and close to another? Tiny islands are fine."""
+    data, members = result.data, np.flatnonzero(~result.is_noise)
+    labels, asked = result.labels[members], some_rows(len(members), 25)
+    usual_size = np.median(sizes(result)[labels[asked]])
+    if data.metric == "cosine" or usual_size > 4 * max(data.min_samples, 3):
+        return False
+    gaps = [data.between(members[p], members[labels != labels[p]]).min() for p in asked]
+    return bool(np.median(gaps) < 2.5 * data.eps)
 
 
 def _density(result: Clustering) -> Finding | None:

@@ -37,6 +37,8 @@ def beside_moons(name, values):
         (MOONS, 0.6, "giant"),
         (dt.datasets.blobs().X, 1.2, "giant"),
         (CROWD, 0.17, "crumbs"),
+        (np.random.default_rng(0).random((1000, 2)), 0.03, "crumbs"),
+        (dt.standardise(np.r_[MOONS, [[10**5, 0]]]), 0.2, "wild"),
         (UNEQUAL, 0.2, "density"),
         (UNEQUAL, 1.2, "density"),
         (PENGUINS, 60, "scale"),
@@ -79,6 +81,16 @@ def test_an_eps_in_another_unit(eps, unit):
 @pytest.mark.parametrize("rework", [dt.standardise, np.radians])
 def test_places_that_are_not_in_degrees(rework):
     assert "degrees" in signs(rework(TOWNS), 5, metric="great_circle")
+
+
+def test_a_few_metres_in_one_town():
+    street = TOWNS[0] + (TOWNS - TOWNS[0]) / 100
+    assert "use eps = 0.02." in signs(street, 20, metric="great_circle")["units"]
+
+
+def test_it_is_quiet_on_one_wild_value_and_on_many_small_islands():
+    assert not signs(np.r_[MOONS, [[10**5, 0]]], 0.2)
+    assert not signs(np.repeat(GRID * 100, 3, axis=0) + CROWD[:243] / 9, 1, 2)
 
 
 def test_places_that_are_unknown():
