@@ -269,10 +269,10 @@ def _names(table: Originals, rows: np.ndarray) -> list[Cell]:
         name = " · ".join(
             f"{noun} {text}" if text.isdigit() else text for noun, text in parts if text
         )
-        name = name or f"row {written(labels[row])}"
+        name = short(name, 80) or f"row {written(labels[row])}"
         if table.file_rows is not None:
             name += f" (file row {table.file_rows[row]})"
         elif not table.ids and (labels == labels[row]).sum() > 1:
             name += f" (position {table.positions[row]})"
-        names.append(name)
-    return cells(names)
+        names.append(Cell(name))
+    return names

@@ -162,8 +162,11 @@ def only_repeats(result: Clustering, or_cut: bool = False) -> Finding | None:
     _, first, labels, counts = np.unique(result.labels[rows], True, True, True)
     if not data.formula or len(first) < 2:
         return None
-    table = data.X[rows]
-    is_same = table == table[first][labels]
+    fellows = np.empty(result.n_clusters + 1, np.intp)  # a member of each, sampled or not
+    fellows[result.labels] = np.arange(len(data))
+    table, fellows = data.X[rows], fellows[result.labels[rows]]
+    if not len(is_same := (table == data.X[fellows])[rows != fellows]):
+        return None
     if is_same.all(axis=1).mean() >= 0.9:
         return "repeats", (
             "The clusters are just repeated values: each is copies of one row. To join values that "

@@ -93,6 +93,13 @@ def test_it_is_quiet_on_one_wild_value_and_on_many_small_islands():
     assert not signs(np.repeat(GRID * 100, 3, axis=0) + CROWD[:243] / 9, 1, 2)
 
 
+@pytest.mark.parametrize("min_samples", [1, 2])
+def test_tiny_clusters_are_not_taken_for_copies(min_samples):
+    X = np.arange(40_000.0).reshape(-1, 2) @ [[1, 1], [0, 0]]
+    X[1::2] = X[::2] + 0.1
+    assert not {"repeats", "codes"} & {*signs(X, 0.1 * min_samples, min_samples)}
+
+
 def test_places_that_are_unknown():
     assert [*signs(np.vstack([TOWNS, np.zeros((9, 2))]), 1, metric="great_circle")] == ["gaps"]
 
