@@ -23,7 +23,7 @@ DEFINITIONS = {
 }
 BROKEN_RULES = {
     "core": "The definition of a cluster is broken at {p}: every core point is in a cluster. You "
-    "have {p} in none. Is it core?",
+    "have {p} in none.",
     "maximality": "Maximality is broken at {q} and {p}: a cluster holds all that its core points "
     "reach. You have them in different clusters. Are they core, and how far apart are they?",
     "connectivity": "The definition of a cluster is broken at {q} and {p}: you have them together, "

@@ -48,7 +48,6 @@ class AnswerSheet(LiveView):
             )
             for name in ["core", *CLUSTERS, "noise"]
         }
-        # Buttons, because in a drop-down list JupyterLab takes the keys as its own shortcuts.
         self.pen, self.relation = (
             ipywidgets.ToggleButtons(options=options, index=index, style={"button_width": "auto"})
             for options, index in [(list(self.boxes), 0), (RELATIONS, None)]
