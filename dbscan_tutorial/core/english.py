@@ -28,3 +28,11 @@ def percent(share: float) -> str:
 def tidy(text: str) -> str:
     """Drop the comma that closes an aside ("row 0, at 4,") where another mark follows it."""
     return re.sub(r",(?=[,.:;)]| \(|$)", "", text)
+
+
+def free_name(name: str, taken: Sequence[str]) -> str:
+    """Write "x_2", "x_3" and so on for a name that is taken, in any case."""
+    used, free, number = {other.strip().casefold() for other in taken}, name, 1
+    while free.casefold() in used:
+        free = f"{name}_{(number := number + 1)}"
+    return free

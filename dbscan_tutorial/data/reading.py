@@ -14,14 +14,14 @@ import numpy as np
 import pandas as pd
 
 from ..core.english import counted, listing
-from . import layout
-from .formats import MAX_BYTES, Text, Unreadable, Workbook, check_size
+from .formats import MAX_BYTES, WAY_ROUND, Text, Unreadable, Workbook, check_size
+from .layout import Layout
 from .numerals import GAPS, Column, spell
+from .totals import find_totals
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 _OTHER_FORMATS = "mat arff xls xlsb ods numbers json geojson xml html npy npz parquet h5 pkl zip gz"
 _OPENINGS = {"mat": rb"MATLAB", "arff": rb"(?i)(%.*\n|\s)*@relation", "json": rb"\[?\s*\{\s*\""}
-_SAVED = re.compile(r"cluster(_\d+)?,kind(_\d+)?")  # how save_clusters ends its header
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,6 +48,7 @@ def read_table(
     decimal: str | None = None,
     header: int | bool | None = None,
     missing: Any = (),
+    skip: list[int] | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
 ) -> Table:
@@ -55,15 +56,15 @@ def read_table(
 
     ``columns`` picks the numbers. What is in doubt is refused until you give ``separator``,
     ``decimal`` ("." or ","), ``header`` (True, False, or a row counted from 1) or ``sheet``.
-    ``missing`` adds to the marks for a gap, as in ``["ND", -999]``.
+    ``missing`` adds marks for a gap, as in ``["ND", -999]``. ``skip`` lists the rows of totals.
 
     >>> from io import BytesIO
     >>> table = read_table(BytesIO(b"name;code;x\nAda;007;1,5\n"))
     >>> table.cells.iloc[0].tolist(), table.numbers.to_dict("list")
     (['Ada', '007', '1,5'], {'code': [7], 'x': [1.5]})
     """
-    file = _open(source, encoding, separator, sheet)
-    return _read(file, columns, decimal, header, missing, whole=True)
+    layout = Layout(_open(source, encoding, separator, sheet), header, missing)
+    return _read(layout, columns, decimal, skip, whole=True)
 
 
 def read_points(
@@ -74,12 +75,13 @@ def read_points(
     decimal: str | None = None,
     header: int | bool | None = None,
     missing: Any = (),
+    skip: list[int] | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
 ) -> pd.DataFrame:
     """Read only the numbers, as `read_table` does. A column with an odd cell needs ``columns``."""
-    file = _open(path, encoding, separator, sheet)
-    return _read(file, columns, decimal, header, missing, whole=False).numbers
+    layout = Layout(_open(path, encoding, separator, sheet), header, missing)
+    return _read(layout, columns, decimal, skip, whole=False).numbers
 
 
 def _open(source: Source, encoding: str, separator: Any, sheet: str | None) -> Text | Workbook:
@@ -92,39 +94,36 @@ def _open(source: Source, encoding: str, separator: Any, sheet: str | None) -> T
     suffix = Path(str(getattr(source, "name", ""))).suffix.lower()[1:]
     kind = next((kind for kind, opening in _OPENINGS.items() if re.match(opening, data)), suffix)
     if kind in _OTHER_FORMATS.split():
-        remedy = "Save it as .xlsx or CSV; or load it with pandas or scipy.io, and cluster that."
-        raise Unreadable(f"This is a .{kind} file, which is not read here. {remedy}")
+        raise Unreadable(f"This is a .{kind} file, which is not read here. {WAY_ROUND}")
     is_workbook = kind in ("xlsx", "xlsm") or data.startswith(b"PK\3\4")
     return Workbook(data, sheet) if is_workbook else Text(data, encoding, separator)
 
 
-def _points(file: Any, header: Any, gaps: set[str], whole: bool, is_saved: bool) -> Any:
+def _points(layout: Layout, skip: Any, whole: bool) -> Any:
     """Give the cells of the points, the same as columns, an account, and a note on any totals."""
-    at, start = layout.find_header(file, 1 if is_saved and header is None else header, gaps)
-    body = file.body(start, whole).dropna(how="all")
-    all_points = body.empty or (is_saved and body.iloc[:, -1].notna().all())
-    remarks = [] if all_points else layout.remarks(body, gaps, file.separator == " ")
-    cells = layout.named(body.drop(remarks), file, at)
-    columns = {name: Column(cells[name].to_numpy(), gaps) for name in cells}
+    file, sep, at, start = layout.file, layout.file.separator, layout.at, layout.start
+    body = file.body(start, whole).dropna(how="all").drop(skip or [], errors="ignore")
+    is_bare = body.empty or not layout.numeric or (layout.is_saved and not body.iloc[:, -1].hasnans)
+    cells = layout.named(body.drop(remarks := [] if is_bare else layout.remarks(body)))
+    columns = {name: Column(cells[name].to_numpy(), layout.gaps) for name in cells}
     values = pd.DataFrame({n: c.point for n, c in columns.items() if c.looks_numeric}, cells.index)
     labels = cells[[name for name, column in columns.items() if column.odd.any()]]
-    if totals := [] if all_points or values.empty else layout.summaries(values, labels):
+    if totals := [] if is_bare or values.empty or skip is not None else find_totals(values, labels):
         cells = cells.drop(totals)
-        columns = {name: Column(cells[name].to_numpy(), gaps) for name in cells}
+        columns = {name: Column(cells[name].to_numpy(), layout.gaps) for name in cells}
     remarks = [i + 1 for i in range(start) if i != at and any(file.top[i])] + remarks
-    account = [f"Separator: {file.separator!r}" if file.separator else f"Sheet: {file.sheet!r}"]
+    account = [f"Sheet: {file.sheet!r}" if isinstance(file, Workbook) else f"Separator: {sep!r}"]
     account += ["Header: none" if at is None else f"Header: row {at + 1}"]
     account += [f"Passed over as titles, units or notes: row {listing(remarks)}"] * bool(remarks)
     return cells, columns, account, [f"Left out as totals: row {listing(totals)}."] * bool(totals)
 
 
-def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole: bool) -> Table:
-    gaps = GAPS | {str(gap).strip().lower() for gap in np.atleast_1d(missing)}
-    is_saved = any(_SAVED.fullmatch(",".join(row[-2:])) for row in file.top[:1])
-    cells, columns, account, notes = _points(file, header, gaps, whole, is_saved)
+def _read(layout: Layout, wanted: Any, decimal: Any, skip: Any, whole: bool) -> Table:
+    cells, columns, account, notes = _points(layout, skip, whole)
+    separator, is_saved = layout.file.separator, layout.is_saved
     numeric = {name: column for name, column in columns.items() if column.looks_numeric}
     numbers, marks = {}, {mark for column in numeric.values() for mark in column.proves}
-    usual = ("," if file.separator == ";" and marks != {"."} else ".") if is_saved else None
+    usual = ("," if separator == ";" and marks != {"."} else ".") if is_saved else None
     for name in numeric if wanted is None else np.atleast_1d(wanted).tolist():
         column = columns.get(name) or _find(name, columns)
         if column.odd.any():
@@ -136,9 +135,13 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
             clean = [name for name in numeric if not numeric[name].odd.any()]
             as_gap = [str(cell)] if column.count else []
             raise Unreadable(f"{cause}.", columns=[clean] if clean else [], missing=as_gap)
+        is_date = re.search(r"(?<![a-z])date|Date|DATE|[Dd]atum|[Ff]echa|日期", name)
+        if is_date and wanted is None and not (is_saved or any(abs(column.point - 4e4) > 3e4)):
+            notes.append(f"Column {name!r} holds serial dates. For numbers, name it in columns=.")
+            continue
         mark = min(column.proves) if len(column.proves) == 1 else decimal or usual
         for i in np.flatnonzero(column.doubtful)[:1]:
-            marks = {mark := mark or column.likely_mark([*numeric.values()], file.separator)}
+            marks = {mark := mark or column.likely_mark([*numeric.values()], separator)}
             if mark not in (".", ","):
                 both = f"{column.cells[i]!r} could be {column.point[i]:g} or {column.comma[i]:g}."
                 raise Unreadable(f"Row {cells.index[i]}, column {name!r}: {both}", decimal=[*".,"])
@@ -147,10 +150,10 @@ def _read(file: Any, wanted: Any, decimal: Any, header: Any, missing: Any, whole
         raise Unreadable(f"There are no numbers in the columns {listing([*map(repr, cells)])}.")
     for note in notes:
         warnings.warn(note, stacklevel=3)
-    rows = cells.index.to_numpy()
-    cells, codes = cells.reset_index(drop=True), [spell(gap)[0] for gap in gaps - GAPS]
-    values = pd.DataFrame(numbers, cells.index).replace(codes, np.nan)  # such as -999
-    semicolons = marks == {","} or (file.separator == ";" and not decimal)
+    rows, cells = cells.index.to_numpy(), cells.reset_index(drop=True)
+    codes = [spell(gap)[0] for gap in layout.gaps - GAPS]  # such as -999
+    values = pd.DataFrame(numbers, cells.index).replace(codes, np.nan)
+    semicolons = marks == {","} or (separator == ";" and not decimal)
     account += [f"Decimal mark: {mark!r}" for mark in sorted(marks)]
     return Table(cells, values, ";" if semicolons else ",", tuple(account), tuple(notes), rows)
 

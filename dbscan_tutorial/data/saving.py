@@ -20,8 +20,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import get_column_letter
 
 from ..core.clustering import Clustering, as_clustering
-from .formats import Formatted
-from .layout import free_name
+from ..core.english import free_name
+from .formatted import Formatted, format_like, padded, unformatted
 from .numerals import is_number, sample
 from .reading import Table
 from .rows import positions_in
@@ -108,7 +108,7 @@ def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
         if isinstance(cell, str):
             return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
         if isinstance(cell, float):
-            return (_padded(cell) or str(_unformatted(cell))).replace(".", mark)
+            return (padded(cell) or str(unformatted(cell))).replace(".", mark)
         return cell
 
     for i, name in enumerate(names[:-2]):
@@ -118,24 +118,6 @@ def _as_csv(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
     frame, header = pd.DataFrame(dict(enumerate(columns)), dtype=object), [*map(written, names)]
     text = frame.to_csv(sep=table.separator, header=header, index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig")  # without the mark, Excel garbles accents
-
-
-def _unformatted(number: float) -> float:
-    return int(number) if isinstance(number, Formatted) and number.is_integer() else number
-
-
-def _padded(number: float) -> str | None:
-    """Write a number that a workbook showed with leading zeros, such as a ZIP code, as shown."""
-    if not isinstance(number, Formatted):
-        return None
-    pattern = re.sub(r'[\\"]', "", number.number_format)
-    if not re.fullmatch(r"00[-0 ]*(\.0+)?", pattern):
-        return None
-    shown = f"{number:0{pattern.count('0') + ('.' in pattern)}.{len(pattern.partition('.')[2])}f}"
-    if float(shown) != number or len(shown) > len(re.sub("[- ]", "", pattern)):
-        return None
-    digits = iter(shown.replace(".", ""))
-    return re.sub("0", lambda _: next(digits), pattern)
 
 
 def _as_workbook(names: list[str], columns: list[np.ndarray], table: Table) -> bytes:
@@ -169,20 +151,8 @@ def _typed(cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     for i, (cell, value) in enumerate(zip(cells, numbers.tolist())):
         if isinstance(cell, str) and math.isfinite(value) and _PLAIN.fullmatch(cell):
             typed[i] = Formatted(value)
-            typed[i].number_format = _format_like(cell.strip(" -"), abs(value))
+            typed[i].number_format = format_like(cell.strip(" -"), abs(value))
     return typed
-
-
-def _format_like(text: str, value: float) -> str:
-    """Give the number format that shows a value as the text did, if "General" would not."""
-    if "e" in text.lower():
-        return "General"
-    groups = re.split(r"\D", text)
-    has_places = len(groups) > 1 and (not value or value != float("".join(groups)))
-    places = "." + "0" * len(groups.pop()) if has_places else ""
-    if len(groups) > 1:
-        return f"#,##0{places}"
-    return f"0{places}" if len(text) > 9 or (places and text.endswith("0")) else "General"
 
 
 def _cell(sheet: Any, value: Any) -> Any:
@@ -190,7 +160,7 @@ def _cell(sheet: Any, value: Any) -> Any:
         return bool(value)
     if isinstance(value, date | time | timedelta) and not getattr(value, "tzinfo", None):
         return value
-    if not (text := str(_unformatted(value))):
+    if not (text := str(unformatted(value))):
         return None
     # Left to itself, openpyxl takes "=1+1" for a formula, and rounds numbers to 16 digits.
     cell = WriteOnlyCell(sheet, text)

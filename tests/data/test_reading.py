@@ -16,6 +16,7 @@ from dbscan_tutorial.data.reading import MAX_BYTES, Unreadable
 POINTS = [[1.5, -2.0], [3.25, 4.0], [5.0, 6.5]]
 CLEAN = "name,x,y\na,1.5,-2\nb,3.25,4\nc,5,6.5\n"
 BARE = "1.5,-2\n3.25,4\n5,6.5\n"
+FIVE = "name,x,y\na,1.5,10\nb,2.5,20\nc,4,35\nd,8,12\ne,3,48\n"
 LONG = "x,y\n" + "1.5,2\n" * 300
 
 
@@ -84,6 +85,16 @@ def workbook(**sheets):
         CLEAN + "Measured by Ada and Bob, 2021\n",
         "```csv\n" + CLEAN + "```\n",
         CLEAN.replace("3.25", '"3,25"'),
+        CLEAN.replace("b,", "name,x,y\nb,"),
+        CLEAN.replace("y\n", "y\nArea,Estimate,Margin\n"),
+        '"x" "y"\n"a" 1.5 -2\n"b" 3.25 4\n"c" 5 6.5\n',
+        '"x","y"\n"a",1.5,-2\n"b",3.25,4\n"c",5,6.5\n',
+        "latitude,longitude,height\n52.5,13.4,38\n\n" + CLEAN,
+        "Device,TH-1,\nSerial,12345,\nInterval,60,\n,,\n" + CLEAN,
+        '"TOA5","CR1000","1234","Std.32"\n' + CLEAN.replace("y\n", "y\nTS,degC,%\n,Avg,Smp\n"),
+        CLEAN.replace(",", "|").replace("y\n", "y\n---+---+---\n") + "(3 rows)\n",
+        CLEAN + '\nFootnotes:\n1,"Estimates are final."\n',
+        CLEAN + "__________\n© Statistics Office, 2024\n",
     ],
 )
 def test_ways_of_saving_give_the_clean_result(text):
@@ -96,6 +107,7 @@ def test_ways_of_saving_give_the_clean_result(text):
         BARE,
         "Survey\n\n" + BARE,
         "3\n" + BARE,
+        "# name: X\n# rows: 3\n# columns: 2\n" + BARE.replace(",", " "),
         "3\n" + BARE.replace(",", " "),
         "% made in 2024\n" + BARE.replace(",", " "),
         "# a note on the data\n" + BARE.replace(",", " "),
@@ -131,6 +143,14 @@ def test_no_header_loses_no_row(text):
         ("Year,2024\n\nname,x\na,1\nb,2\n", {"x": [1, 2]}),
         ("Made by,Ada,\n\nland,1960,1961\na,5,7\nb,6,8\n", {"1960": [5, 6], "1961": [7, 8]}),
         ("name,x,note\na,1,\nb,1999,broken in the post\n", {"x": [1, 1999]}),
+        ("Plot 12,1\nPlot 13,2\n", {"column 2": [1, 2]}),
+        (",Year,Year\nland,2019,2020\na,5,7\nb,6,8\n", {"2019": [5, 6], "2020": [7, 8]}),
+        ("#,x,stopped\n1,5,\n2,6,yes\n", {"#": [1, 2], "x": [5, 6]}),
+        ('town,x\na,"12,500"\nb,950\n', {"x": [12500, 950]}),
+        ("x;y\nCHF 1'200.50; $- \nCHF 7.25; $3 \n", {"x": [1200.5, 7.25], "y": [0, 3]}),
+        ("mark,x\nGood,1\nAverage,5\nAverage,9\n", {"x": [1, 5, 9]}),
+        ("p,x\nA,0\nB,200\nC,50\nD,150\nE,100\n", {"x": [0, 200, 50, 150, 100]}),
+        ("update,date\n45000,3\n45001,4\n", {"update": [45000, 45001], "date": [3, 4]}),
         ("who,x\nAda,3\nBob,9\nEve,4\nMax,5\n", {"x": [3, 9, 4, 5]}),
     ],
 )
@@ -154,6 +174,10 @@ def test_missing_values_stay_in_their_rows(header):
         (CLEAN + ",9.75,8.5\n", "5"),
         (CLEAN + "Koko maa,9.75,8.5\n", "5"),
         (CLEAN + ",3.25,2.83\n", "5"),
+        (CLEAN + "Keskiarvo,3.25,2.83\n", "5"),
+        (CLEAN + "Yhteensä,9.75,8.5\nKeskiarvo,3.25,2.83\n", "5 and 6"),
+        (CLEAN.replace("b,", "World,9.75,8.5\nb,"), "3"),
+        ("n,x,y\nTotal,4.75,2\na,1.5,-2\nb,3.25,4\nTotal,5,6.5\nc,5,6.5\n", "2 and 5"),
         (CLEAN + "Avg,3.3,2.8\n", "5"),
         (CLEAN + "Total (3 sites),9.75,8.5\nSource: a survey\n", "5"),
         (CLEAN + "合计,9.75,\n", "5"),
@@ -168,6 +192,26 @@ def test_missing_values_stay_in_their_rows(header):
 def test_totals_and_averages_are_left_out_and_mentioned(text, rows):
     with pytest.warns(UserWarning, match=f"totals: row {rows}\\."):
         assert read(text).to_numpy().tolist() == POINTS
+
+
+def test_a_gps_track_has_settings_and_no_header():
+    assert read("Track\n0,My Track,2\n0\n" + BARE * 3).to_numpy().tolist() == POINTS * 3
+
+
+def test_rows_to_skip_replace_the_guess():
+    assert read(CLEAN + "Total,9.75,8.5\n", skip=[2])["x"].tolist() == [3.25, 5, 9.75]
+
+
+@pytest.mark.parametrize("gap", ["..", ":", "<Null>", "\\N", "#NV"])
+def test_gaps_as_offices_and_databases_write_them(gap):
+    np.testing.assert_array_equal(read(f"x,y\n1.5,{gap}\n2,3\n"), [[1.5, np.nan], [2, 3]])
+
+
+def test_serial_dates_are_numbers_only_on_request():
+    text = "Start date,x\n45292,1\n45300.5,2\n"
+    with pytest.warns(UserWarning, match="'Start date' holds serial dates"):
+        assert list(read(text)) == ["x"]
+    assert read(text, columns=["Start date"]).iloc[:, 0].tolist() == [45292, 45300.5]
 
 
 def test_a_total_does_not_spoil_a_column_of_ids():
@@ -186,6 +230,7 @@ def test_a_total_does_not_spoil_a_column_of_ids():
         ["1%", "2%", "0.03"],
         ["", "NA", "3 kg"],
         ["", "", "3月"],
+        ["", "", "5.1 ± 0.2"],
     ],
 )
 def test_an_odd_column_is_kept_as_text_and_its_cell_is_named(cells):
@@ -214,7 +259,11 @@ def test_an_odd_column_is_kept_as_text_and_its_cell_is_named(cells):
         ("x,y\n$1.200,1\n$950,2\n", "1.2 or 1200", {"decimal": ","}, [1200, 950]),
         ("x\n1,5\n2,25\n", "Row 2 has 2 values", {"separator": ";"}, [1.5, 2.25]),
         ("x\n1,5\n2,25\n", "Row 2 has 2 values", {"header": False}, [1, 2]),
-        ("Plot 12,1\nPlot 13,2\n", "Spaces or ','", {"separator": ","}, [1, 2]),
+        ("x,y\n12.500,3\n950,1\n", "12.5 or 12500", {"decimal": ","}, [12500, 950]),
+        (CLEAN + "Total,100,200\n", "Row 5 could be", {"skip": [5]}, [1.5, 3.25, 5]),
+        (CLEAN + "Total,100,200\n", "Row 5 could be", {"skip": []}, [1.5, 3.25, 5, 100]),
+        (FIVE + "Mean,3.8,25\nSEM,1.08,7\n", "Row 8", {"skip": [7, 8]}, [1.5, 2.5, 4, 8, 3]),
+        ("n,x,y\na,1,20\nb,2,31\nc,6,90\nd,7,11\nUsual,4,38", "Row 6", {"skip": [6]}, [1, 2, 6, 7]),
         ("0,1\n" + BARE, "names or a point", {"header": True}, [1.5, 3.25, 5]),
         ("0,1\n" + BARE, "names or a point", {"header": False}, [0, 1.5, 3.25, 5]),
         ("s,400.5,412\na,0.5,0.2\nb,0.6,0.3\n", "names or a point", {"header": True}, [0.5, 0.6]),
@@ -232,14 +281,12 @@ def test_a_refusal_names_the_argument_that_settles_it(text, cause, options, firs
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN + "Total,100,200\n", "Row 5 says 'total', but does not sum up"),
-        (CLEAN.replace("y\n", "y\ntext,mm,kg\n"), "Row 2, column 'x' has 'mm'"),
+        (CLEAN.replace("y\n", "y\nz,ND,ND\n"), "Row 2, column 'x' has 'ND'"),
         ("x\n10B\n101\n102\n", "Row 2, column 'x' has '10B'"),
         ("3 2\n" + BARE.replace(",", " "), "names or a point"),
         ("name,1,2,3\na,5,2,1\nb,1,3,5\n", "names or a point"),
         ("A,2000\nB,1200\nC,3500\n", "names or a point"),
         (BARE.replace("1.5", "oops"), "Row 1, .* 'oops'"),
-        (CLEAN + CLEAN, "Row 5, column 'x' has 'x'"),
         (LONG + "\n#DIV/0!,1\n", "Row 303, column 'x' has '#DIV/0!'"),
         (CLEAN.replace("b,", "b,c,"), "Row 3 has 4 values"),
         (LONG + "\n1,2,3\n", "Row 303 has 3 values"),
