@@ -63,10 +63,10 @@ class Summary:
     outliers : DataFrame
         The table's rows that are noise, loneliest first. ``distance`` is to the nearest core
         point, in the unit of eps; with no clusters, to the nearest row. ``unusual in`` is the
-        column that adds most to that distance, and ``which way`` says "high" or "low". With no
-        clusters, or distances not made from the table's columns, it is the one furthest from the
-        usual, if by over two standard deviations. What `read_table` read also has its
-        ``file row``, as a spreadsheet numbers it; the index counts from 0.
+        column that most parts it from that point and its cluster, and ``which way`` says "high"
+        or "low". With no clusters, or distances not made from the table's columns, it is the one
+        furthest from the usual, if by over two standard deviations. What `read_table` read also
+        has its ``file row``, as a spreadsheet numbers it; the index counts from 0.
     outlier_positions : array of int
         Where those rows are among the clustered points, as `explain` takes them.
     """

@@ -246,6 +246,12 @@ def test_an_outlier_is_unusual_in_the_column_that_made_it_noise():
     assert found.outliers["unusual in"].to_dict() == {6: "pay"}
 
 
+def test_an_ordinary_value_is_not_called_unusual():
+    table = pd.DataFrame({"x": [-3, -1, 1, 3, 3, 0], "y": [0, 0, 0, 0, -2.5, -5]})
+    found = summary(dt.dbscan_fast(table, 2.5, 2))
+    assert found.outliers[["unusual in", "which way"]].to_numpy().tolist() == [["y", "low"]]
+
+
 def test_the_columns_shown_are_those_that_tell_clusters_apart(customers):
     found = summary(dt.dbscan_fast(dt.standardise(customers[["age", "income"]]), 0.5, 5), customers)
     assert "gold 100%" in str(found) and "(<1%)" in str(found)

@@ -56,8 +56,14 @@ def _gaps(
     if data.is_sparse or data.metric == "great_circle":
         return [], np.empty(0)
     if data.formula and any(table.sources) and found.n_clusters:  # the gaps that made it noise
-        gaps = data.coordinates[noise] - data.coordinates[nearest]
-        return table.sources, (gaps * table.signs).T
+        gaps = []
+        for column, sign in zip(data.coordinates.T, table.signs):
+            middles = (np.bincount(found.groups, column) / found.sizes)[found.groups[nearest]]
+            gap, offset = (values := column[noise]) - column[nearest], values - middles
+            # One core point may lie askew, so a gap counts less if the cluster's middle belies it.
+            size = np.clip(offset * np.sign(gap), abs(gap) / 4, abs(gap))
+            gaps.append(sign * np.sign(gap) * size)
+        return table.sources, np.array(gaps)
     scores, is_usual = [], found.groups < max(found.n_clusters, 1)
     for name in table.measured:
         values, medians = table.numbers[name], found.medians[name][found.groups]
