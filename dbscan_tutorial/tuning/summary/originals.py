@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...core.english import free_name
 from ...core.places import find_latitude_longitude
 from ...core.problem import Points
-from ...data.layout import free_name
 from ...data.reading import Table
 from ...data.rows import positions_in
 from ...data.scaling import is_standardised, standardise
