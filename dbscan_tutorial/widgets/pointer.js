@@ -101,6 +101,11 @@ function follow(box, hint, model, signal) {
   });
 }
 
+// JupyterLab takes letters typed on a button or a list as its shortcuts, and "dd" deletes the cell.
+function keepLetters(event) {
+  if (/^\w$/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+}
+
 function render({ model, el }) {
   const gone = new AbortController();
   const hint = document.createElement("span");
@@ -119,6 +124,7 @@ function render({ model, el }) {
   const observer = new ResizeObserver(() => {
     if (!box && (box = el.parentElement)) {
       follow(box, hint, model, gone.signal);
+      box.closest(".dt-view")?.addEventListener("keydown", keepLetters, gone);
       box.addEventListener("pointerenter", measure, gone); // another view may be wider
     }
     measure();

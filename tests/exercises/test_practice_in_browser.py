@@ -48,6 +48,7 @@ def test_a_problem_is_solved_by_clicking_and_typing_with_wrong_turns(tmp_path):
         box("cluster 0").fill("B D G H I J L")
         box("cluster 1").fill("ACEF")
         press(sheet, "noise")
+        lab.page.keyboard.type("dd")  # as a shortcut, this would delete the cell
         click("K", "noise", "K")
         press(sheet, "connected")
         check("(b) ✓ Right.", '(c) ✗ Not yet. The definition of "connected" is not met')
