@@ -92,7 +92,6 @@ class Probe(LiveView):
         self.canvas = Viewport(660, 380, LABELLED)
         super().__init__(self.canvas)
         self.parameters = Parameters(self, lambda: scale, lambda new: self._with(settings=new))
-        # Text boxes, because in a drop-down list JupyterLab takes the keys as its own shortcuts.
         self.first, self.second = (
             ipywidgets.Combobox(
                 options=self.labels[:200], description=label, style=FIT, layout={"width": width}

@@ -322,6 +322,8 @@ def test_after_a_refused_upload_nothing_else_is_saved_in_its_place(tmp_path, mon
         ("café,x\n1,2\n3,4\n".encode("cp1252"), "encoding", "cp1252", 1),
         ("a;b\n1,250;2\n3,500;4\n", "decimal", ",", 1.25),
         ("a;b\n1,250;2\n3,500;4\n", "decimal", ".", 1250),
+        ("name,x\nTotal,70\na,1\nb,2\nc,4\n", "skip", (2,), 1),
+        ("name,x\nTotal,70\na,1\nb,2\nc,4\n", "skip", (), 70),
     ],
 )
 def test_a_refusal_points_to_the_control_that_settles_it(content, option, value, first):

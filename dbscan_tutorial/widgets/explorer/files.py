@@ -44,6 +44,7 @@ OPTIONS: dict[str, dict[Any, str]] = {
     "decimal": {None: "automatic", ".": "point: 1.5", ",": "comma: 1,5"},
     "header": {None: "automatic", False: "none", **{at: f"row {at}" for at in range(1, 31)}},
     "sheet": {None: "automatic"},
+    "skip": {None: "automatic"},
 }
 
 
@@ -108,13 +109,17 @@ class Files:
         for name, control in self.options.items():
             (control.add_class if name in wanted else control.remove_class)("dt-wanted")
             if name in OPTIONS:
-                words = {
-                    **{value: str(value) for value in source.choices.get(name, ())},
-                    **OPTIONS[name],
-                }
-                offer(control, {**OPTIONS[name], **words}, source.options.get(name))
-        reveal(self.options["sheet"], len(self.options["sheet"].options) > 1)
+                words = dict(map(_worded, source.choices.get(name, ())))
+                offer(control, OPTIONS[name] | words | OPTIONS[name], source.options.get(name))
+                reveal(control, len(control.options) > 1)
         self.options["missing"].value = ", ".join(source.options.get("missing", ()))
+
+
+def _worded(value: Any) -> tuple[Any, str]:
+    """Give a value that a refusal offers, and the words for it. A list is of rows."""
+    if not isinstance(value, list):
+        return value, str(value)
+    return tuple(value), f"row {listing(value)}" if value else "no row"
 
 
 def _about_saving(state: State) -> str:
