@@ -1,7 +1,9 @@
 import asyncio
 import json
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -83,6 +85,16 @@ def test_coming_back_opens_the_last_lesson_and_says_what_is_done(tmp_path, launc
     assert "as last saved: 2 of " in said and "04-naive-loop" not in said
     assert "02-neighbourhoods  1 of 3 done, with 02.2 and 02.3 to do" in said
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+def test_lessons_not_yet_begun_are_named_if_they_have_been_revised(tmp_path, launch, capsys):
+    launch(tmp_path)
+    for name in "02-neighbourhoods.ipynb", "03-reachability.ipynb":
+        shutil.copy(Path(__file__).parent / "released" / "lessons" / name, tmp_path)
+    work_on(tmp_path / "02-neighbourhoods.ipynb", {}, when=1000)
+    assert "revised" not in capsys.readouterr().out
+    launch(tmp_path)
+    assert "revised since you copied them: 03-reachability." in capsys.readouterr().out
 
 
 def test_only_a_checks_own_verdict_counts(tmp_path):

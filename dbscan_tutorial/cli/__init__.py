@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ..core.english import counted
+from ..core.english import counted, listing
 from ..exercises.progress import progress
 
 
@@ -46,10 +46,14 @@ def welcome(folder: Path, copied: int) -> str:
     print(f"Copied {counted(copied, 'lesson')} to {folder}" if copied else f"Your course: {folder}")
     if copied < len(lessons()):
         print("Your own copies are kept. For a fresh one, rename yours and run this command again.")
-    names, so_far = [lesson.name for lesson in lessons()], progress(folder)
-    begun = [each.path for each in so_far.lessons if each.is_begun and each.path.name in names]
+    fresh, so_far = {lesson.name: working_copy(lesson) for lesson in lessons()}, progress(folder)
+    copies = [each for each in so_far.lessons if each.path.name in fresh]
+    begun = [each.path for each in copies if each.is_begun]
+    waiting = [each.path for each in copies if each.exercises and not each.is_begun]
+    if old := [path.stem for path in waiting if working_copy(path) != fresh[path.name]]:
+        print(f"Not yet begun, and revised since you copied them: {listing(old, 20)}.")
     if not begun:
-        return names[0]
+        return min(fresh)
     last = max(reversed(begun), key=lambda path: path.stat().st_mtime_ns)
     print(f"\n{so_far}\n\nYou last worked on {last.stem}.")
     return last.name
