@@ -6,6 +6,7 @@ import io
 import math
 import os
 import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import count
 from numbers import Real
@@ -165,9 +166,8 @@ def _cell(sheet: Any, value: Any) -> Any:
     # Left to itself, openpyxl takes "=1+1" for a formula, and rounds numbers to 16 digits.
     cell = WriteOnlyCell(sheet, text)
     is_long = isinstance(value, int | np.integer) and _CODE.fullmatch(text)
-    cell.data_type = (
-        "n" if isinstance(value, Real) and math.isfinite(value) and not is_long else "s"
-    )
+    is_figure = isinstance(value, Real) and math.isfinite(value) and not is_long
+    cell.data_type = "n" if is_figure else "s"
     if isinstance(value, Formatted) and value.number_format != "General":
         cell.number_format = value.number_format
     elif isinstance(value, int) and len(text) > 11:  # or it would be shown as 1.23E+11
@@ -179,10 +179,7 @@ def _create(path: Path, data: bytes) -> Path:
     """Write a new file, under the first free name."""
     for number in count(1):
         free = path if number == 1 else path.with_stem(f"{path.stem}_{number}")
-        try:
-            with free.open("xb") as file:
-                file.write(data)
+        with suppress(FileExistsError), free.open("xb") as file:
+            file.write(data)
             break
-        except FileExistsError:
-            continue
     return free

@@ -51,5 +51,5 @@ def _fit(row: pd.Series, others: pd.DataFrame, how: list[str]) -> tuple[float, f
     step = np.select([row.round(p) == row for p in range(7)], [*10.0 ** -np.arange(7)], 1e-7)
     worked = [group.agg(name) for group in (others, others.loc[: row.name]) for name in how]
     fits = np.isclose(worked, row, 1e-4, 0.501 * step).any(axis=0)
-    spread = abs(row - others[-1000:].mean()) + 2 * others[-1000:].std()
+    spread = 3 * (others[-1000:] - row).abs().mean()  # how widely a real point might have fallen
     return fits.sum() / max(row.count(), 1), np.fmin(1, step / spread)[fits].prod()
