@@ -1,9 +1,13 @@
 """How well `suggest` chooses, and how long it takes."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain, product
 
 import numpy as np
 from common import blobs, curves, ms, race, row, table, uniform
+from hard_shapes import FITTED, UNSEEN, queries
 from shapes import agreement, families, shapes, structureless
 from sklearn.cluster import HDBSCAN
 from sklearn.metrics import f1_score
@@ -12,27 +16,34 @@ from sklearn.preprocessing import normalize
 import dbscan_tutorial as dt
 from dbscan_tutorial.fast import warm_up
 
-HELD_OUT = (101, 102, 103)  # the rule's constants were fitted on seeds 0 to 9
+HELD_OUT = (301, 302, 303)  # the rule's constants were fitted on seeds under 300
+
+
+def _sets(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    for name, X, truth in [*shapes(seed), *families(seed)]:
+        yield "text vectors" if name == "topics" else "plain shapes", X, truth
+    kinds = {"hard shapes": FITTED, "shapes of unseen kinds": UNSEEN, "text vectors": [queries]}
+    for kind, makers in kinds.items():
+        for make, draw in product(makers, range(2)):
+            yield kind, *make(np.random.default_rng([seed, draw]))
 
 
 def quality() -> None:
-    ari, f1, text, seen = [], [], [], []
-    for name, X, truth in (s for seed in HELD_OUT for s in [*shapes(seed), *families(seed)]):
-        choice = dt.suggest(X, "cosine" if name == "topics" else "euclidean")
-        theirs = HDBSCAN(copy=True).fit_predict(normalize(X) if name == "topics" else X)
-        both = choice.result.labels, theirs
-        (text if name == "topics" else ari).append([agreement(truth, each) for each in both])
+    ari, f1, seen = defaultdict(list), defaultdict(list), []
+    for kind, X, truth in chain.from_iterable(map(_sets, HELD_OUT)):
+        is_text = kind == "text vectors"
+        choice = dt.suggest(X, "cosine" if is_text else "euclidean")
+        both = choice.result.labels, HDBSCAN(copy=True).fit_predict(normalize(X) if is_text else X)
+        ari[kind].append([agreement(truth, each) for each in both])
         if (truth < 0).any():
-            f1.append([f1_score(truth < 0, each < 0) for each in both])
+            f1[kind].append([f1_score(truth < 0, each < 0) for each in both])
         seen.append(choice.has_structure)
 
     table("How well `suggest` chooses", "Measure", "`suggest`", "HDBSCAN's defaults")
-    for measure, scores in [
-        (f"Mean ARI on {len(ari)} sets of shapes", ari),
-        (f"Mean F1 of the noise, on the {len(f1)} that have some", f1),
-        (f"Mean ARI on {len(text)} sets of text vectors", text),
-    ]:
-        row(measure, *(f"{score:.2f}" for score in np.mean(scores, axis=0)))
+    for measure, by_kind in [("ARI", ari), ("F1 of the noise", f1)]:
+        for kind, scores in by_kind.items():
+            means = (f"{score:.2f}" for score in np.mean(scores, axis=0))
+            row(f"Mean {measure} on {len(scores)} sets of {kind}", *means)
     row("Sets with clusters where it claims some", f"{sum(seen)} of {len(seen)}", "")
     empty = [X for seed in HELD_OUT for _, X in structureless(seed)]
     alarms = sum(dt.suggest(X).has_structure for X in empty)

@@ -20,7 +20,7 @@ def agreement(truth: np.ndarray, labels: np.ndarray) -> float:
     return adjusted_rand_score(truth[truth >= 0], labels[truth >= 0])
 
 
-def _in_noise(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, share: float) -> Labelled:
+def in_noise(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, share: float) -> Labelled:
     noise = rng.uniform(X.min(axis=0), X.max(axis=0), (int(share * len(X)), X.shape[1]))
     return np.vstack([X, noise]), np.r_[y, np.full(len(noise), -1)]
 
@@ -28,10 +28,10 @@ def _in_noise(rng: np.random.Generator, X: np.ndarray, y: np.ndarray, share: flo
 def shapes(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     rng = np.random.default_rng(seed)
 
-    with_noise = partial(_in_noise, rng)
+    with_noise = partial(in_noise, rng)
 
-    def blobs(sizes: int | list[int], centres: np.ndarray | list, spread: float | list) -> tuple:
-        return sk.make_blobs(sizes, centers=centres, cluster_std=spread, random_state=seed)
+    def blobs(sizes: int | list[int], places: np.ndarray | list, spread: float | list) -> tuple:
+        return sk.make_blobs(sizes, centers=places, cluster_std=spread, random_state=seed)
 
     for name in ("moons", "blobs", "spirals", "smiley", "unequal_density", "bridge"):
         data = dt.datasets.ALL[name](seed=seed)
@@ -64,34 +64,34 @@ def shapes(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     yield "whole numbers", (2 * X).round(), y
 
 
-def _stacked(parts: list[np.ndarray]) -> Labelled:
+def stacked(parts: list[np.ndarray]) -> Labelled:
     return np.vstack(parts), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
 
 
-def _centres(rng: np.random.Generator, count: int, width: int, gap: float) -> np.ndarray:
+def centres(rng: np.random.Generator, count: int, width: int, gap: float) -> np.ndarray:
     """Place centres at random, each at least ``gap`` from all, and not much more from one."""
-    centres = np.zeros((1, width))
-    while len(centres) < count:
+    places = np.zeros((1, width))
+    while len(places) < count:
         way = rng.normal(size=width)
-        new = rng.choice(centres) + way / np.linalg.norm(way) * gap * rng.uniform(1, 1.5)
-        if np.linalg.norm(centres - new, axis=1).min() >= gap:
-            centres = np.vstack([centres, new])
-    return centres
+        new = rng.choice(places) + way / np.linalg.norm(way) * gap * rng.uniform(1, 1.5)
+        if np.linalg.norm(places - new, axis=1).min() >= gap:
+            places = np.vstack([places, new])
+    return places
 
 
 def gaussians(rng: np.random.Generator, count: int, width: int, gap: float) -> Labelled:
     """Blobs of unequal sizes and spreads."""
     size = rng.choice([60, 150, 300])
-    return _stacked([
+    return stacked([
         rng.normal(centre, rng.uniform(0.7, 1.1), (int(size * rng.uniform(0.4, 1.6)), width))
-        for centre in _centres(rng, count, width, gap)
+        for centre in centres(rng, count, width, gap)
     ])  # fmt: skip
 
 
 def patches(rng: np.random.Generator, n: int, thinnest: float, noise: float) -> Labelled:
     """Filled shapes with sharp edges and narrow gaps. Noise is what falls outside them all."""
     count, X = rng.integers(4, 10), rng.random((20 * n, 2))
-    spines = _centres(rng, count, 2, 1)
+    spines = centres(rng, count, 2, 1)
     spines = 0.15 + 0.7 * (spines - spines.min(axis=0)) / np.ptp(spines, axis=0)
     bent = X + 0.05 * np.sin(X[:, ::-1] * rng.uniform(6, 14, 2) + rng.uniform(0, 6, 2))
     away = np.linalg.norm(bent[:, None] - spines, axis=2)
@@ -112,23 +112,23 @@ def strands(rng: np.random.Generator, size: int, even: bool, blur: float) -> Lab
         angle = 2 + turn * (np.linspace(0, 1, size) if even else rng.random(size)) ** 0.8
         place = angle * np.exp(1j * (angle + 2 * np.pi * arm / count))
         arms.append(rng.normal(np.column_stack([place.real, place.imag]), blur / count))
-    return _stacked(arms)
+    return stacked(arms)
 
 
 def necklace(rng: np.random.Generator, size: int) -> Labelled:
     """Filled discs, some of them joined by a thin trail whose points go with the nearer disc."""
-    centres = _centres(rng, rng.integers(4, 9), 2, 2.5)
+    places = centres(rng, rng.integers(4, 9), 2, 2.5)
     parts = [
         centre + np.column_stack([z.real, z.imag])
-        for centre in centres
+        for centre in places
         for n in [int(size * rng.uniform(0.3, 1))]
         for z in [np.sqrt(rng.random(n) * n / size) * np.exp(2j * np.pi * rng.random(n))]
     ]
-    for centre in centres[:3]:
-        other = centres[np.linalg.norm(centres - centre, axis=1).argsort()[1]]
+    for centre in places[:3]:
+        other = places[np.linalg.norm(places - centre, axis=1).argsort()[1]]
         parts.append(rng.normal(np.linspace(centre, other, int(1.5 * size**0.5)), 0.04))
     X = np.vstack(parts)
-    return X, np.linalg.norm(X[:, None] - centres, axis=2).argmin(axis=1)
+    return X, np.linalg.norm(X[:, None] - places, axis=2).argmin(axis=1)
 
 
 def topics(rng: np.random.Generator, count: int, width: int) -> Labelled:
@@ -139,10 +139,12 @@ def topics(rng: np.random.Generator, count: int, width: int) -> Labelled:
     for text, topic in zip(words, truth):
         text[rng.choice(own[topic], rng.integers(2, 6), p=zipf[:12] / zipf[:12].sum())] = 1
         text[rng.choice(600, rng.integers(1, 5), p=zipf / zipf.sum())] = 1
-    vectors = TruncatedSVD(width, random_state=0).fit_transform(
-        TfidfTransformer().fit_transform(words)
-    )
-    return vectors, truth
+    return reduced(words, width), truth
+
+
+def reduced(words: np.ndarray, width: int) -> np.ndarray:
+    weights = TfidfTransformer().fit_transform(words)
+    return TruncatedSVD(width, random_state=0).fit_transform(weights)
 
 
 def families(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
@@ -156,15 +158,15 @@ def families(seed: int) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     yield "blobs in 12 columns", *gaussians(rng, rng.integers(3, 8), 12, 7)
     for share in (0.05, 0.3):
         blobs = gaussians(rng, rng.integers(3, 9), 2, 9)
-        yield f"blobs with {share:.0%} noise", *_in_noise(rng, *blobs, share)
+        yield f"blobs with {share:.0%} noise", *in_noise(rng, *blobs, share)
     yield "even strands", *strands(rng, rng.integers(70, 200), True, 0.05)
     yield "uneven strands", *strands(rng, rng.integers(200, 500), False, 0.3)
-    yield "strands in noise", *_in_noise(rng, *strands(rng, 400, False, 0.2), 0.15)
+    yield "strands in noise", *in_noise(rng, *strands(rng, 400, False, 0.2), 0.15)
     sizes = [1500, 1500, *[rng.integers(50, 120)] * 4]
-    at = _centres(rng, 6, 2, 12)
+    at = centres(rng, 6, 2, 12)
     yield (
         "crowds and hamlets",
-        *_stacked([rng.normal(c, 0.6 + (k < 200), (k, 2)) for c, k in zip(at, sizes)]),
+        *stacked([rng.normal(c, 0.6 + (k < 200), (k, 2)) for c, k in zip(at, sizes)]),
     )
     X, y = sk.make_moons((300, 100), noise=0.07, random_state=seed)
     yield "a thick moon and a thin one", X, y
@@ -182,3 +184,5 @@ def structureless(seed: int) -> Iterator[tuple[str, np.ndarray]]:
         yield f"skewed, {size}", rng.lognormal(0, rng.uniform(0.5, 1.5), shape)
         yield f"counts, {size}", rng.poisson(rng.uniform(1, 12, shape[1]), shape)
         yield f"ratings, {size}", rng.integers(1, rng.choice([6, 8, 11]), shape)
+    for length in (3, 5, 8, 15):
+        yield f"a strip, 1 by {length}", rng.random((200, 2)) * [length, 1]

@@ -60,11 +60,14 @@ def draw_tree(ax: Axes, tree: ClusterTree, picked: Picked) -> None:
 
     A picked branch has its colour until it meets another, and so has what flowed into it.
     """
-    greatest, count = tree.sizes.max(axis=1), len(tree.eps)
+    greatest = tree.sizes.max(axis=1)
     largest = np.argsort(-greatest, kind="stable")[:MOST_BRANCHES].tolist()
     drawn = {b for b in largest if greatest[b] >= tree.n / 100 or b in picked}
     while not (parents := set(tree.parent[list(drawn)].tolist())) <= drawn:
         drawn |= parents
+    levels, tree = tree.eps, tree.exact_for(sorted(drawn))
+    picked = {b: (colour, tree.level(levels[level])) for b, (colour, level) in picked.items()}
+    count = len(tree.eps)
     order = sorted(drawn, key=lambda b: (tree.merged[b], greatest[b]))
     middles, height = _lay_out(tree, order)
 

@@ -17,7 +17,7 @@ from ..core.neighbours import FEW
 from ..core.problem import Points, Problem
 from .columns import Finding, column_signs, only_repeats, some_rows
 from .hierarchy import Neighbours
-from .lifetimes import CHANCE, RIVAL, Lives, needed
+from .lifetimes import CHANCE, RIVAL, Lives, evidence_of
 from .suggestion import OUTLIERS, counts_to_try
 from .sweeps import outline, sizes
 
@@ -87,8 +87,7 @@ def _look(data: Points) -> _Glance | None:
         return None
     neighbours = Neighbours(data, rows)
     judged = [Lives(neighbours.tree(k)) for k in counts_to_try(len(rows))[:2]]
-    best = max((lives.best() for lives in judged), key=lambda cut: cut.merit)
-    has_structure = best.surplus >= needed(len(rows), neighbours.overall_dimension())
+    has_structure = evidence_of(judged, neighbours) >= 1
     tree, surplus = judged[0].tree, judged[0].surplus
     lasts = ((tree.sizes >= max(0.08 * len(rows), 20)) & (surplus >= CHANCE)).any(axis=1)
     thick = neighbours.near[np.isin(neighbours.rows, tree.peak[lasts]), :12]

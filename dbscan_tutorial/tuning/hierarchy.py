@@ -5,7 +5,7 @@ distance between them: their *mutual reachability distance*. So clusters merge e
 of a minimum spanning tree under that distance.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ..core.neighbours import FEW, distinct, search
 from ..core.problem import Points
 
 LISTED = 24  # neighbours of each point: enough for any min_samples tried, and to gauge dimension
+FAR = 80  # neighbours of a few hundred points: four times the largest min_samples tried
 EXACT = 1000  # up to this many points, every pair may be an edge, unless measuring is slow
 STEP = 0.07  # from one level to the next, a neighbourhood's volume grows by about this share
 
@@ -33,13 +34,31 @@ class ClusterTree:
     typical: np.ndarray  # the mean logarithm of its k-distances, a border point's counting as eps
     parent: np.ndarray  # the branch that each merges into. The last one left is its own parent
     merged: np.ndarray  # the first level at which it has done so
+    height: np.ndarray  # the very eps at which it does so
     peak: np.ndarray  # the row of its first core point
     power: int  # distances grow as lengths to this power
     grain: float  # the usual ratio of one neighbour's distance to the last, as a logarithm
+    breadth: float  # the dimension of all the points, between k neighbours and four times as many
+    overall_dimension: float  # the same, between a sixteenth of the points and half of them
+    luck: float  # how large a gap chance makes, where 1 is among points scattered at random
 
     def level(self, eps: float) -> int:
         """Find the highest level that does not exceed eps."""
         return max(int(np.searchsorted(self.eps, eps, "right")) - 1, 0)
+
+    def exact_for(self, branches: list[int]) -> "ClusterTree":
+        """Add a level at each eps where one of these branches merges."""
+        gone = sorted((b for b in branches if self.parent[b] != b), key=lambda b: self.height[b])
+        eps = np.union1d(self.eps, self.height[gone].clip(self.eps[0]))
+        at, merged = [self.level(each) for each in eps], np.searchsorted(eps, self.height)
+        sizes = self.sizes[:, at]
+        for b in gone:
+            sizes[self.parent[b], merged[b] :] += sizes[b, merged[b] :]
+            sizes[b, merged[b] :] = 0
+        dimension, typical = self.dimension[:, at], self.typical[:, at]
+        return replace(
+            self, eps=eps, sizes=sizes, merged=merged, dimension=dimension, typical=typical
+        )
 
 
 class Neighbours:
@@ -57,16 +76,16 @@ class Neighbours:
             matrix = np.zeros((len(rows), len(rows)))
             matrix[p, q] = matrix[q, p] = points.between(p, q)
             points = Points(matrix, "precomputed")
-        self.near, self.lengths = search(points).nearest(rows, min(LISTED, len(rows)))
+        finder = search(points)
+        self.near, self.lengths = finder.nearest(rows, min(LISTED, len(rows)))
+        self.far = finder.nearest(rows[:: len(rows) // 401 + 1], min(FAR + 1, len(rows)))[1]
         self.points = points
         self.is_exact = len(rows) <= (EXACT if points.is_matrix or self.width <= 32 else FEW)
         self.p, self.q, self.gaps = self._edges(points)
-        self.probes = points.between(
-            rows[:: len(rows) // 32 + 1, None], rows[:: len(rows) // 999 + 1]
-        )
+        probes = points.between(rows[:: len(rows) // 32 + 1, None], rows[:: len(rows) // 999 + 1])
         # A graph of neighbours says of other pairs only that they are further than those it holds.
         known = self.gaps[(self.gaps > 0) & (self.gaps < np.inf)]
-        for table in (self.lengths, self.gaps, self.probes):
+        for table in (self.lengths, self.gaps, probes, self.far):
             table.clip(None, 1.01 * known.max(initial=self.finest), out=table)
         self.least = float(known.min(initial=self.gaps.max()))
         # Copies of one point are as dense as the data's usual step can show, and no denser.
@@ -81,6 +100,13 @@ class Neighbours:
         inner, outer = self.reach(half), self.reach(2 * half)
         wider = np.divide(outer, inner, out=np.full(len(rows), 1.5**self.power), where=inner > 0)
         self.widening = np.log(wider) / np.log((2 * half - 1) / (half - 1)) / self.power
+        self.local_dimension = 1 / max(float(self.widening.mean()), 1e-9)
+        # From afar, moons that lie side by side have more dimensions than one alone.
+        self.overall_dimension = self._gauge(np.sort(probes, axis=1), probes.shape[1] // 16, 8)
+        # Among random points that varies by 30% of its mean, in any dimension; less if even.
+        self.roughness = float(np.clip(self.widening.std() * self.local_dimension / 0.3, 0.5, 1))
+        # Rows that come in copies are fewer than they seem, and leave wider gaps.
+        self.repeats = float(np.median((self.copies[self.near] * (self.lengths == 0)).sum(axis=1)))
 
     def _edges(self, points: Points) -> list[np.ndarray]:
         rows = np.arange(len(points))
@@ -101,11 +127,12 @@ class Neighbours:
         """Give the k-distances."""
         return self.lengths[np.arange(len(self.near)), (self._counts < k).sum(axis=1)]
 
-    def overall_dimension(self) -> float:
-        """Gauge the dimension from afar: moons that lie side by side have more than one alone."""
-        ranked = np.sort(self.probes, axis=1).clip(self.least)
-        inner, outer = ranked[:, [max(ranked.shape[1] // 16, 1), ranked.shape[1] // 2]].T
-        return float(self.power * np.log(8) / max(np.log(outer / inner).mean(), 0.01))
+    def _gauge(self, ranked: np.ndarray, k: int, times: int) -> float:
+        """Tell the dimension from how much further it is to several times k neighbours."""
+        last = ranked.shape[1] - 1
+        k = max(min(k, last // times), min(1, last))
+        inner, outer = ranked[:, [k, min(times * k, last)]].clip(self.least).T
+        return float(self.power * np.log(times) / max(np.log(outer / inner).mean(), 0.01))
 
     def tree(self, k: int) -> ClusterTree:
         reach, rows = self.reach(k), np.arange(len(self.near))
@@ -119,7 +146,7 @@ class Neighbours:
         branch = np.unique(merge(rows.copy(), rows, up), return_inverse=True)[1]
         a, b, heights = self._merges(branch, reach)
 
-        step = STEP * self.power * np.clip(self.widening.mean(), 1 / self.width, 1)
+        step = STEP * self.power / np.clip(self.local_dimension, 1, self.width)
         eps = _levels(np.r_[joins, heights, reach, self.least * (reach == 0)], step, self.finest)
         shape = (branch.max() + 1, len(eps))
 
@@ -136,9 +163,12 @@ class Neighbours:
         members = [total(branch[host], joins, values) for values in (1, self.widening)]
         cores = [total(branch, reach, values) for values in (1, np.log(room))]
         totals = np.stack(members + cores, axis=1).cumsum(axis=2)
-        parent, merged = _join(totals, a, b, np.searchsorted(eps, heights))
+        parent, height = _join(totals, a, b, heights, eps)
         sizes, widening, n_core, logs = totals.transpose(1, 0, 2)
         dimension = (sizes / widening.clip(1e-9)).clip(0.7, self.width)
+        # Where small clusters are all there is, their neighbours across a gap make them look thin.
+        is_small = (sizes <= LISTED) & (sizes.sum(axis=0) > 0.9 * self.n)
+        dimension = np.where(is_small, dimension.clip(min(2, self.width)), dimension)
         typical = (logs + (sizes - n_core) * np.log(eps)) / sizes.clip(1)
         order = np.argsort(reach, kind="stable")
         peak = self.rows[order[np.unique(branch[order], return_index=True)[1]]]
@@ -150,10 +180,14 @@ class Neighbours:
             dimension,
             typical,
             parent,
-            merged,
+            np.searchsorted(eps, height),
+            height,
             peak,
             self.power,
             grain,
+            self._gauge(self.far, k, 4),
+            self.overall_dimension,
+            self.roughness * max(self.repeats, 1) ** 0.5,
         )
 
     def _merges(self, branch: np.ndarray, reach: np.ndarray) -> list[np.ndarray]:
@@ -212,11 +246,12 @@ def _levels(events: np.ndarray, step: float, finest: float) -> np.ndarray:
 
 
 def _join(
-    totals: np.ndarray, a: np.ndarray, b: np.ndarray, levels: np.ndarray
+    totals: np.ndarray, a: np.ndarray, b: np.ndarray, heights: np.ndarray, eps: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """At each edge, hand the smaller branch's totals to the larger from that level on."""
-    parent, merged = list(range(len(totals))), np.full(len(totals), totals.shape[2])
-    for p, q, level in zip(a.tolist(), b.tolist(), levels.tolist()):
+    parent, ends = list(range(len(totals))), np.full(len(totals), np.inf)
+    levels = np.searchsorted(eps, heights).tolist()
+    for p, q, level, height in zip(a.tolist(), b.tolist(), levels, heights):
         while parent[p] != p:
             p = parent[p]
         while parent[q] != q:
@@ -225,5 +260,5 @@ def _join(
             p, q = (q, p) if totals[p, 0, level] < totals[q, 0, level] else (p, q)
             totals[p, :, level:] += totals[q, :, level:]
             totals[q, :, level:] = 0
-            parent[q], merged[q] = p, level
-    return np.array(parent), merged
+            parent[q], ends[q] = p, height
+    return np.array(parent), ends

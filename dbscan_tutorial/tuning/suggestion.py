@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from ..fast import solve
 from .columns import only_repeats, some_rows
 from .distances import sample_rows
 from .hierarchy import ClusterTree, Neighbours, finest_eps
-from .lifetimes import WHOLE, Cut, Lives, needed
+from .lifetimes import WHOLE, Cut, Lives, evidence_of
 from .strays import eps_leaving, last_to_join
 from .sweeps import Sweep, outline, sizes, sweep
 
@@ -130,35 +130,47 @@ def suggest(X: Any, metric: MetricLike = "euclidean", noise: float | None = None
     neighbours = Neighbours(whole, rows)
     judged = [Lives(neighbours.tree(k)) for k in counts_to_try(len(rows))]
     best, lives = max(((each.best(), each) for each in judged), key=lambda pair: pair[0].merit)
-    evidence = best.surplus / needed(len(rows), neighbours.overall_dimension())
+    evidence = evidence_of(judged, neighbours)
     if noise is not None:
         return _for_outliers(whole, float(noise), bool(evidence >= 1), best.tree)
 
     heaps = judged[0].tree.sizes[:, 0]  # below the smallest gap, only copies are clusters
-    if is_few := evidence < 1 and heaps.sum() >= 0.9 * len(rows) and 1 < (heaps > 0).sum() <= 10:
+    if evidence < 1 and heaps.sum() >= 0.9 * len(rows) and 1 < (heaps > 0).sum() <= 10:
         best = judged[0].cut(0)
+    elif evidence < 1:
+        misses = [cut for each in judged if (cut := each.near_miss(evidence))]
+        if not misses:
+            return _one_crowd(whole, judged[0].tree)
+        best = max(misses, key=lambda cut: cut.merit)
 
-    def run(eps: float) -> Clustering:
-        scaled = round(best.tree.min_samples * len(whole) / len(rows))  # for the same density
-        return solve(Problem(whole, eps, scaled))
-
+    run = partial(_run, whole, best.tree)
     is_slow = len(whole) > (len(rows) if callable(whole.metric) else MOST_TO_RERUN)
-    result = _settled(best, run, (1,) if evidence < 1 else (1, 0.3) if is_slow else DOWN)
-    if (evidence >= 1 or is_few) and (repeats := only_repeats(result)):
+    result = _settled(best, run, (1, 0.3) if is_slow else DOWN)
+    if repeats := only_repeats(result):
         reasons = [f"No clear structure. {repeats[1]}", f"They part at {_setting(result)}."]
         return Suggestion(False, reasons, result, best.tree)
-    if evidence < 1 or result.n_clusters < 2:
-        return _without_structure(result, best.tree, evidence, run)
+    if result.n_clusters < 2:
+        return _one_crowd(whole, judged[0].tree)
+    if evidence < 1:
+        doubt = "No clear structure: no clusters last much longer than chance allows."
+        reasons = [doubt, f"The nearest to it is {_setting(result)}. Judge that by eye.", OUTLIERS]
+        return Suggestion(False, reasons, result, best.tree)
     return _with_structure(result, best, lives, None if is_slow else run)
+
+
+def _run(whole: Points, tree: ClusterTree, eps: float) -> Clustering:
+    """Run on the whole data, asking for the same density as in the tree's sample."""
+    return solve(Problem(whole, eps, round(tree.min_samples * len(whole) / tree.n)))
 
 
 def _with_structure(result: Clustering, best: Cut, lives: Lives, run: Run | None) -> Suggestion:
     main = np.argsort(-sizes(result), kind="stable")[: max(_apart(best, result), 2)]
     they = "They" if len(main) == result.n_clusters else f"The {len(main):,} largest"
     reasons = [f"Try {_setting(result)}."]
+    unseen = _unseen(result, best.tree) if result.is_noise.mean() > 0.5 else []
     if run is None:  # the tree alone could name a plateau, but only for the sample
         reasons.append(f"{they} outlast chance, to judge by a sample of {best.tree.n:,} points.")
-        return Suggestion(True, reasons, result, best.tree)
+        return Suggestion(True, reasons + unseen, result, best.tree)
     if plateau := _plateau(result, main, best, run):
         low, high = plateau
         reasons.append(f"{they} outlast chance, and hold from eps = {low:.12g} to {high:.12g}.")
@@ -168,29 +180,34 @@ def _with_structure(result: Clustering, best: Cut, lives: Lives, run: Run | None
     by_count = {other.n_clusters: other for other in found}
     others = [other for count, other in by_count.items() if count not in (1, result.n_clusters)]
     reasons += [f"There is also structure at {other}." for other in others]
-    return Suggestion(True, reasons, result, best.tree, plateau, others)
+    return Suggestion(True, reasons + unseen, result, best.tree, plateau, others)
 
 
-def _without_structure(
-    result: Clustering, tree: ClusterTree, evidence: float, run: Run
-) -> Suggestion:
-    setting = _setting(result)
-    # A near miss is worth a look, if it is more than a crowd with something broken off.
-    if evidence >= 0.75 and setting.noise_share <= 0.25 and outline(result)[2] <= 0.85:
-        doubt = "No clear structure: no clusters last much longer than chance allows."
-        reasons = [doubt, f"The nearest to it is {setting}. Judge that by eye.", OUTLIERS]
-        return Suggestion(False, reasons, result, tree)
+def _one_crowd(whole: Points, tree: ClusterTree) -> Suggestion:
     largest = tree.sizes.max(axis=0)
     eps = tree.eps[np.argmax(largest >= (1 - STRAYS) * largest[-1])]
-    result = run(float(f"{eps:.3g}"))
+    result = _run(whole, tree, float(f"{eps:.3g}"))
     crowd = "No clear structure: as far as density can tell, the points form one crowd."
-    reasons = [crowd, f"It comes together at {_setting(result)}.", OUTLIERS]
+    reasons = [crowd, f"It comes together at {_setting(result)}.", *_unseen(result, tree), OUTLIERS]
     return Suggestion(False, reasons, result, tree)
 
 
+def _unseen(result: Clustering, tree: ClusterTree) -> list[str]:
+    """Say what a thin sample must have missed."""
+    if (thinning := len(result.labels) / tree.n) < 2:
+        return []
+    return [
+        f"Groups of under about {round(10 * thinning):,} points are lost in the sample of "
+        f"{tree.n:,} that this rests on. To look for them, try plot_k_distances(X, 5)."
+    ]
+
+
 def counts_to_try(n: int) -> list[int]:
-    """A small min_samples follows thin curves, and a large one sees through noise."""
-    return [k for k in (5, 10, 20) if 6 * k <= n] or [2 if n < 12 else 3]
+    """A small min_samples follows thin curves, and a large one sees through noise.
+
+    Each waits for enough points that its disc is a small part of a cluster.
+    """
+    return [k for k, least in [(5, 30), (10, 100), (20, 240)] if n >= least] or [2 if n < 12 else 3]
 
 
 def _sample(whole: Points) -> np.ndarray:

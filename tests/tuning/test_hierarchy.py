@@ -36,3 +36,15 @@ def test_a_large_tree_finds_the_narrowest_place_of_a_gap():
     tree = tree_of(X, 5)
     before, after = tree.eps[np.sort(tree.merged)[-2] + np.array([-1, 0])]
     assert [dt.dbscan_fast(X, eps, 5).n_clusters for eps in (before, after)] == [2, 1]
+
+
+def test_the_picture_draws_each_merge_at_its_very_eps():
+    choice = dt.suggest(BLOBS)
+    upright = [line for line in dt.plot(choice).figure.axes[1].lines if line.get_linestyle() == "-"]
+    merges = sorted(line.get_xdata()[0] for line in upright)[-2:]
+    runs = (
+        dt.dbscan_fast(BLOBS, eps * nudge, choice.min_samples)
+        for eps in merges
+        for nudge in (1 - 1e-9, 1 + 1e-9)
+    )
+    assert [run.n_clusters for run in runs] == [3, 2, 2, 1]

@@ -35,6 +35,47 @@ def test_it_keeps_thin_uneven_curves_whole():
     assert dt.score(run(X, dt.suggest(X)), wave).ari > 0.95
 
 
+def test_it_parts_discs_that_a_neck_joins():
+    rng = np.random.default_rng(0)
+    grid = np.indices((90, 30)).reshape(2, -1).T + rng.normal(0, 0.2, (2700, 2))
+    away = np.linalg.norm(grid[:, None] - [[12, 15], [33, 15], [70, 15]], axis=2)
+    inside = (away.min(axis=1) < 9) | (abs(grid - [22, 15]) < [4, 0.6]).all(axis=1)
+    assert dt.score(dt.suggest(grid[inside]).result, away.argmin(axis=1)[inside]).ari > 0.95
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_does_not_cut_thick_rings_where_chance_pinches_them(seed):
+    rng, ring = np.random.default_rng(seed), np.arange(560) % 2
+    turn = rng.uniform(0, 2 * np.pi, 560)
+    X = rng.normal(np.column_stack([np.cos(turn) + 4 * ring, np.sin(turn), 0 * turn]), 0.12)
+    assert dt.score(dt.suggest(X).result, ring).ari > 0.95
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_sees_groups_of_a_dozen_points(seed):
+    centres = [[0, 0], [8, 0], [16, 0], [4, 7], [12, 7]]
+    X, truth = make_blobs([12, 14, 35, 13, 30], centers=centres, random_state=seed)
+    assert dt.score(dt.suggest(X).result, truth).ari > 0.9
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_sees_a_sparse_moon_beside_a_dense_one(seed):
+    X, truth = make_moons((300, 100), noise=0.07, random_state=seed)
+    choice = dt.suggest(X)
+    assert choice.has_structure and dt.score(choice.result, truth).ari > 0.9
+
+
+def test_it_seldom_takes_a_chance_gap_in_a_strip_for_a_real_one():
+    strips = np.random.default_rng(7).random((30, 200, 2)) * [6, 1]
+    assert sum(dt.suggest(X).has_structure for X in strips) <= 1
+
+
+def test_it_says_what_a_thin_sample_cannot_show():
+    X = np.random.default_rng(0).random((20_000, 2))
+    assert "under about 25 points are lost in the sample of 8,000" in str(dt.suggest(X))
+    assert "the sample" not in str(dt.suggest(X[:500]))
+
+
 def test_it_leaves_the_background_as_noise():
     data = dt.datasets.blobs(2000, seed=50)
     assert f1_score(data.truth < 0, run(data.X, dt.suggest(data.X)).is_noise) > 0.75
