@@ -113,7 +113,7 @@ class Text:
 
 
 class Workbook:
-    """A sheet of an .xlsx file: the named one, or the only one that holds numbers."""
+    """The ``grid`` of a sheet of an .xlsx file: the named one, or the only one with numbers."""
 
     def __init__(self, data: bytes, name: str | None) -> None:
         try:
@@ -132,9 +132,6 @@ class Workbook:
         grid = pd.DataFrame(zip(*zip_longest(*rows)), dtype=object).rename(lambda i: i + 1)
         self.grid, self.sheet, self.separator = grid.dropna(axis=1, how="all"), sheet.title, None
         self.top = [[str(c).strip() for c in row] for row in self.grid[:TOP].to_numpy(na_value="")]
-
-    def body(self, start: int, keep_text: bool) -> pd.DataFrame:
-        return self.grid.iloc[start:]
 
     def _sheet(self, data: bytes, name: str | None, data_only: bool) -> Any:
         book, counts = openpyxl.load_workbook(io.BytesIO(data), True, data_only=data_only), {}

@@ -99,16 +99,19 @@ def _open(source: Source, encoding: str, separator: Any, sheet: str | None) -> T
     return Workbook(data, sheet) if is_workbook else Text(data, encoding, separator)
 
 
-def _points(layout: Layout, skip: Any, whole: bool) -> Any:
+def _points(layout: Layout, skip: Any, guess: bool, whole: bool) -> Any:
     """Give the cells of the points, the same as columns, an account, and a note on any totals."""
     file, sep, at, start = layout.file, layout.file.separator, layout.at, layout.start
-    body = file.body(start, whole).dropna(how="all").drop(skip or [], errors="ignore")
+    body = file.body(start, whole) if isinstance(file, Text) else file.grid.iloc[start:]
+    if any(type(row) is not int or row not in body.index for row in np.ravel(skip).tolist()):
+        raise Unreadable(f"skip must list rows from {start + 1} to {start + len(body)}.")
+    body = body.drop(np.ravel(skip)).dropna(how="all")
     is_bare = body.empty or not layout.numeric or (layout.is_saved and not body.iloc[:, -1].hasnans)
     cells = layout.named(body.drop(remarks := [] if is_bare else layout.remarks(body)))
     columns = {name: Column(cells[name].to_numpy(), layout.gaps) for name in cells}
     values = pd.DataFrame({n: c.point for n, c in columns.items() if c.looks_numeric}, cells.index)
     labels = cells[[name for name, column in columns.items() if column.odd.any()]]
-    if totals := [] if is_bare or values.empty or skip is not None else find_totals(values, labels):
+    if totals := [] if is_bare or values.empty or not guess else find_totals(values, labels):
         cells = cells.drop(totals)
         columns = {name: Column(cells[name].to_numpy(), layout.gaps) for name in cells}
     remarks = [i + 1 for i in range(start) if i != at and any(file.top[i])] + remarks
@@ -119,8 +122,8 @@ def _points(layout: Layout, skip: Any, whole: bool) -> Any:
 
 
 def _read(layout: Layout, wanted: Any, decimal: Any, skip: Any, whole: bool) -> Table:
-    cells, columns, account, notes = _points(layout, skip, whole)
-    separator, is_saved = layout.file.separator, layout.is_saved
+    separator, is_saved, guess = layout.file.separator, layout.is_saved, skip is None
+    cells, columns, account, notes = _points(layout, [] if guess else skip, guess, whole)
     numeric = {name: column for name, column in columns.items() if column.looks_numeric}
     numbers, marks = {}, {mark for column in numeric.values() for mark in column.proves}
     usual = ("," if separator == ";" and marks != {"."} else ".") if is_saved else None

@@ -198,8 +198,15 @@ def test_a_gps_track_has_settings_and_no_header():
     assert read("Track\n0,My Track,2\n0\n" + BARE * 3).to_numpy().tolist() == POINTS * 3
 
 
-def test_rows_to_skip_replace_the_guess():
-    assert read(CLEAN + "Total,9.75,8.5\n", skip=[2])["x"].tolist() == [3.25, 5, 9.75]
+@pytest.mark.parametrize("skip", [[2], (2,), 2, range(2, 3), np.array([2])])
+def test_rows_to_skip_replace_the_guess(skip):
+    assert read(CLEAN + "Total,9.75,8.5\n", skip=skip)["x"].tolist() == [3.25, 5, 9.75]
+
+
+@pytest.mark.parametrize("skip", [[5], [1], 0, "3", True, [2.5]])
+def test_rows_to_skip_must_be_rows_under_the_header(skip):
+    with pytest.raises(Unreadable, match="skip must list rows from 2 to 4"):
+        read(CLEAN, skip=skip)
 
 
 @pytest.mark.parametrize("gap", ["..", ":", "<Null>", "\\N", "#NV"])
