@@ -15,15 +15,16 @@ from ..tuning.hierarchy import Neighbours
 
 
 def growing_disc(p: int, radii: list[float]) -> None:
-    """Draw a disc of each radius round one lettered point, and ring the points that it holds."""
+    """Draw a disc of each radius round one lettered point, and colour the points that it holds."""
     data = letters()
     assert data.names
     distances = Problem(data.X, data.eps, data.min_samples).distances_from(p)
     for ax, eps in zip(panels(3.7, len(radii)), radii):
         inside = (distances <= eps).nonzero()[0]
         is_core = len(inside) >= data.min_samples
-        scene = Scene(data.X, ax, names=data.names).dots().ring(inside)
-        scene.discs([p], eps, PALETTE[0]).dots([p], PALETTE[0], "core" if is_core else "plain")
+        scene = Scene(data.X, ax, names=data.names).dots(colour=GREY).dots(inside, PALETTE[0])
+        scene.discs([p], eps, PALETTE[0]).ring([p])
+        scene.dots([p], PALETTE[0], "core" if is_core else "plain")
         (x, y), room = data.X[p] - (0.4, 0), 1.57 * max(radii)  # a little left, for B's name
         ax.set(xlim=(x - room, x + room), ylim=(y - room, y + room))
         kind = "core" if is_core else "not core"

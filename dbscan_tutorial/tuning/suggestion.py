@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core.clustering import Clustering
-from ..core.english import counted
+from ..core.english import counted, percent
 from ..core.inputs import MetricLike, is_number
 from ..core.problem import Points, Problem
 from ..fast import solve
@@ -39,8 +39,8 @@ class Setting(NamedTuple):
     noise_share: float
 
     def __str__(self) -> str:
-        share = f"{self.noise_share:.0%}"
-        share = f"{100 * self.noise_share:.1g}%" if 0 < self.noise_share < 0.0095 else share
+        is_slight = 0 < self.noise_share < 0.01  # a hunt for outliers cares how slight
+        share = f"{100 * self.noise_share:.1g}%" if is_slight else percent(self.noise_share)
         found = f"{counted(self.n_clusters, 'cluster')}, {share} noise"
         return f"eps = {self.eps:.12g}, min_samples = {self.min_samples} ({found})"
 
