@@ -305,6 +305,20 @@ def test_upload_erase_and_save_every_row_once(tmp_path, monkeypatch):
         )
 
 
+def test_a_workbook_is_saved_as_one_unless_another_name_was_typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame({"zip": ["00501", "00544"], "x": [1, 2]}).to_excel("zips.xlsx", index=False)
+    view, book = dt.explore(), (tmp_path / "zips.xlsx").read_bytes()
+    upload(view, "zips.xlsx", book)
+    control(view, "Save").click()
+    assert pd.read_excel("clusters.xlsx", dtype=str)["zip"].tolist() == ["00501", "00544"]
+    upload(view, "mine.csv", "x\n1\n2\n")
+    assert control(view, "save as").value == "clusters.csv"
+    control(view, "save as").value = "typed.csv"
+    upload(view, "zips.xlsx", book)
+    assert control(view, "save as").value == "typed.csv"
+
+
 def test_after_a_refused_upload_nothing_else_is_saved_in_its_place(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     view = dt.explore()

@@ -13,6 +13,7 @@ from ..pointer import Pointer
 from .sources import Uploaded
 from .state import State
 
+USUAL_NAMES = State.file_name, "clusters.xlsx"
 ENCODINGS = {
     "cp1252": "Western Europe",
     "cp1250": "Central Europe",
@@ -78,6 +79,9 @@ class Files:
         state = self.view.state
         for file in files:
             state = state.opened(Uploaded(file["name"], bytes(file["content"]), {}, {}))
+            if state.file_name in USUAL_NAMES:  # a workbook's formats would be lost in a CSV
+                is_workbook = file["name"].lower().endswith(".xlsx")
+                state = replace(state, file_name=USUAL_NAMES[is_workbook])
         return state
 
     def _read_with(self, option: str, value: Any) -> State:
