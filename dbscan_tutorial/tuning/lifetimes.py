@@ -17,6 +17,7 @@ EVEN_ODDS = 4.5  # the surplus at which a curve that holds most of the points is
 CLEAR = 5  # a mean surplus that sheets of random points reach about once in a hundred tries
 STRIP = 14  # a line of them reaches CLEAR / 2 and this, which falls with the dimension squared
 HANDFUL = 30  # points. Fewer count for less, as evidence of structure
+CROWD = 0.85  # a doubtful cut with more than this in one cluster is a crowd with a chip off it
 WHOLE = 2 / 3  # of its points, which a cluster must hold together for the plateau to go on
 WINDOW = 0.4  # the noise is watched while a disc's volume shrinks and grows by about this share
 
@@ -145,7 +146,7 @@ class Lives:
     def near_miss(self, evidence: float) -> Cut | None:
         """Find a cut that chance could make, but is worth a look. A weaker one must be tidier."""
         is_fair = (self.noise <= max(evidence / 2 - 0.25, 0.03)) & (self.trust >= 0.65)
-        is_fair &= self.tree.sizes.max(axis=0) <= 0.85 * self.tree.n  # not a crowd and a chip
+        is_fair &= self.tree.sizes.max(axis=0) <= CROWD * self.tree.n
         return self.cut(int(np.argmax(self.scores * is_fair))) if is_fair.any() else None
 
     def others(self, best: Cut) -> list[Cut]:

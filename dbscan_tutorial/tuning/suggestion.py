@@ -17,7 +17,7 @@ from ..fast import solve
 from .columns import only_repeats, some_rows
 from .distances import sample_rows
 from .hierarchy import ClusterTree, Neighbours, finest_eps
-from .lifetimes import WHOLE, Cut, Lives, evidence_of
+from .lifetimes import CROWD, WHOLE, Cut, Lives, evidence_of
 from .strays import eps_leaving, last_to_join
 from .sweeps import Sweep, outline, sizes, sweep
 
@@ -145,11 +145,11 @@ def suggest(X: Any, metric: MetricLike = "euclidean", noise: float | None = None
 
     run = partial(_run, whole, best.tree)
     is_slow = len(whole) > (len(rows) if callable(whole.metric) else MOST_TO_RERUN)
-    result = _settled(best, run, (1, 0.3) if is_slow else DOWN)
+    result = _settled(best, run, DOWN if not is_slow else (1, 0.3) if evidence >= 1 else (1,))
     if repeats := only_repeats(result):
         reasons = [f"No clear structure. {repeats[1]}", f"They part at {_setting(result)}."]
         return Suggestion(False, reasons, result, best.tree)
-    if result.n_clusters < 2:
+    if result.n_clusters < 2 or evidence < 1 and outline(result)[2] > CROWD:
         return _one_crowd(whole, judged[0].tree)
     if evidence < 1:
         doubt = "No clear structure: no clusters last much longer than chance allows."
