@@ -64,6 +64,7 @@ def _jobs(n: int, folder: Path) -> dict[str, Callable[[], Any]]:
 
 def features() -> None:
     warm_up()
+    dt.summary(dt.dbscan_fast(uniform(100_000, 2), 1e-9, 2))._repr_html_()  # compiles its search
     sizes = (200, 2000, 100_000, 1_000_000)
     table("Other calls, in ms", "Call", *(f"{n:,} points" for n in sizes))
     times: dict[str, list[str]] = {}
